@@ -14,7 +14,7 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import normalize
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from spacy_hiercoref.arrays import Array
+from spacy_hiercoref.columns.arrays import Array
 from spacy_hiercoref.lexicon.keys import phrase_key, word_key
 from spacy_hiercoref.lexicon.tables import COARSE_WORD_CLUSTERS, LEXICON_FILE, WORD_CLUSTERS, Words
 from spacy_hiercoref.lexicon.wordnet import CONCEPTS, GLOSS_WORDS, SEMANTIC_CLASSES, SENSES_PER_WORD, Synsets

@@ -33,8 +33,8 @@ from spacy_hiercoref.evaluation.running import (
 )
 from spacy_hiercoref.metrics import Scores
 from spacy_hiercoref.model.storage import to_bytes
-from spacy_hiercoref.pipeline.rewrite.edits import DEFAULT_MIN_PROBABILITY
-from spacy_hiercoref.training.hosts import load_host
+from spacy_hiercoref.pipeline.hosts import load_host
+from spacy_hiercoref.rewrite.edits import DEFAULT_MIN_PROBABILITY
 from spacy_hiercoref.training.parsing import parse_documents
 
 HOST, *OTHER_HOSTS = "en_core_web_sm", "en_core_web_md", "en_core_web_lg"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from spacy_hiercoref.corpora.files import read_corpus
 from spacy_hiercoref.errors import HierCorefError
-from spacy_hiercoref.training.hosts import load_host
+from spacy_hiercoref.pipeline.hosts import load_host
 from spacy_hiercoref.training.parsing import parse_documents
 from spacy_hiercoref.training.settings import load_settings
 

@@ -8,15 +8,15 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .clusters.cluster import Cluster, get_clusters
+    from .columns.table import Feature
     from .decode.graph import Graph
     from .errors import CorpusError, HierCorefError, WeightsError
-    from .pipeline.clusters import Cluster, get_clusters
-    from .pipeline.explain.explaining import explain
-    from .pipeline.explain.result import Explanation
+    from .explanations.explaining import explain
+    from .explanations.render import render
+    from .explanations.result import Explanation
     from .pipeline.extensions import register_extensions
-    from .pipeline.render import render
-    from .pipeline.rewrite.edits import Edit, get_edits, resolve
-    from .table import Feature
+    from .rewrite.edits import Edit, get_edits, resolve
     from .texts.resolving import Resolution, resolve_text, resolve_texts
 
 __all__ = [
@@ -40,21 +40,21 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Cluster": ".pipeline.clusters",
+    "Cluster": ".clusters.cluster",
     "CorpusError": ".errors",
-    "Edit": ".pipeline.rewrite.edits",
-    "Explanation": ".pipeline.explain.result",
-    "Feature": ".table",
+    "Edit": ".rewrite.edits",
+    "Explanation": ".explanations.result",
+    "Feature": ".columns.table",
     "Graph": ".decode.graph",
     "HierCorefError": ".errors",
     "Resolution": ".texts.resolving",
     "WeightsError": ".errors",
-    "explain": ".pipeline.explain.explaining",
-    "get_clusters": ".pipeline.clusters",
-    "get_edits": ".pipeline.rewrite.edits",
+    "explain": ".explanations.explaining",
+    "get_clusters": ".clusters.cluster",
+    "get_edits": ".rewrite.edits",
     "register_extensions": ".pipeline.extensions",
-    "render": ".pipeline.render",
-    "resolve": ".pipeline.rewrite.edits",
+    "render": ".explanations.render",
+    "resolve": ".rewrite.edits",
     "resolve_text": ".texts.resolving",
     "resolve_texts": ".texts.resolving",
 }

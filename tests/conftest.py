@@ -1,3 +1,4 @@
+import pickle
 import re
 from pathlib import Path
 
@@ -5,7 +6,8 @@ import numpy as np
 import pytest
 import spacy
 from hypothesis import settings
-from spacy.tokens import Doc
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
 
 from spacy_hiercoref.mentions.detection import from_spans
 from spacy_hiercoref.mentions.reading import read_tokens
@@ -79,3 +81,17 @@ def named():
 def words_at():
     """The word at each of some rows of the token table. A link that leads nowhere gives ""."""
     return lambda tokens, rows: [tokens.text(row, row + 1) for row in rows]
+
+
+ROUND_TRIPS = {
+    "bytes": lambda doc: Doc(Vocab()).from_bytes(doc.to_bytes()),
+    "pickle": lambda doc: pickle.loads(pickle.dumps(doc)),
+    "json": lambda doc: Doc(Vocab()).from_json(doc.to_json()),
+    "docbin": lambda doc: next(DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(Vocab())),
+    "copy": lambda doc: doc.copy(),
+}
+
+
+@pytest.fixture(params=ROUND_TRIPS)
+def round_trip(request):
+    return ROUND_TRIPS[request.param]

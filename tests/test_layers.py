@@ -13,9 +13,9 @@ import spacy_hiercoref
 
 PACKAGE = Path(spacy_hiercoref.__file__).parent
 LAYERS = [
-    *("errors", "atomic", "arrays", "table", "templates"),
-    *("learn", "decode", "metrics", "lexicon", "mentions", "pairs", "model", "corpora", "training", "pipeline"),
-    *("texts", "evaluation", "cli", "experiments", "__main__", "__init__"),
+    *("errors", "atomic", "columns", "learn", "decode", "metrics", "lexicon", "tokens", "discourse", "mentions"),
+    *("entities", "pairs", "encoder", "model", "clusters", "rewrite", "pipeline", "explanations", "corpora", "texts"),
+    *("training", "evaluation", "integrations", "cli", "experiments", "__main__", "__init__"),
 ]
 
 

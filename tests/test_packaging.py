@@ -45,7 +45,7 @@ def test_it_holds_the_whole_package_and_nothing_else(wheel):
     files = {file for file in PACKAGE.rglob("*") if file.is_file() and "__pycache__" not in file.parts}
     packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
     assert packed == {file.relative_to(ROOT).as_posix() for file in files}
-    needed = ["data/weights.zip", "data/lexicon.npz", "training/defaults.cfg", "pipeline/templates/clusters.html"]
+    needed = ["data/weights.zip", "data/lexicon.npz", "training/defaults.cfg", "explanations/templates/clusters.html"]
     assert {f"{PACKAGE.name}/{name}" for name in [*needed, "py.typed"]} <= packed
 
 

@@ -7,11 +7,11 @@ from contextlib import ExitStack
 from typing import Any
 from unittest.mock import patch
 
+from spacy_hiercoref.columns.table import Table
 from spacy_hiercoref.model.linker import Linker
 from spacy_hiercoref.model.mention_model import MentionModel
 from spacy_hiercoref.model.pair_scorer import PairScorer
 from spacy_hiercoref.pipeline.coref import HierCoref
-from spacy_hiercoref.table import Table
 
 from .inputs import parses_of, warm_pipeline
 from .measuring import Row

@@ -86,7 +86,7 @@ def evaluate(
 def _load(model: str, changes: dict[str, Any]) -> tuple["Language", "HierCoref"]:
     """The host, and a component with the pipeline's own settings and weights wherever `changes` has None."""
     from ..evaluation.running import make_component
-    from ..training.hosts import split_pipeline
+    from ..pipeline.hosts import split_pipeline
 
     host, saved, settings = split_pipeline(model)
     if changes["decoder"] not in (None, settings.get("decoder")):

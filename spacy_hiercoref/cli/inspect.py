@@ -21,8 +21,8 @@ def inspect(
     features: Annotated[int, typer.Option(min=0, help="Features to show for and against a link at each leaf.")] = 2,
 ) -> None:
     """Draw the learned hierarchy, with each leaf's size, score and strongest features."""
+    from ..explanations.hierarchy_view import draw_hierarchy
     from ..model import storage
-    from ..pipeline.hierarchy_view import draw_hierarchy
 
     resolver = storage.load_shipped() if model is None else storage.load(model)
     categories = ", ".join(sorted(resolver.categories))

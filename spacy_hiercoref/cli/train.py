@@ -102,10 +102,10 @@ def _train_into(
 
     from ..evaluation.genres import score_results
     from ..evaluation.running import GOLD_MENTIONS_KEY, make_component, run_component
-    from ..pipeline.hierarchy_view import draw_hierarchy
+    from ..explanations.hierarchy_view import draw_hierarchy
+    from ..pipeline.hosts import load_host
     from ..training.coverage import measure_coverage
     from ..training.fit import fit
-    from ..training.hosts import load_host
     from ..training.saving import add_component, save_pipeline
     from ..training.sources import load_training
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from .graph import Graph
 from .greedy import best_first
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, run_bounds, sigmoid
+from ..columns.arrays import Array, run_bounds, sigmoid
 from .graph import Entities, Graph, components
 from .mincut import propose_cuts
 from .stopping import StopModel

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from spacy.util import registry
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from ..errors import HierCorefError
 from .bell_tree import bell_tree
 from .bestcut import BestCut

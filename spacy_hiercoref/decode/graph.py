@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..arrays import Array, follow
+from ..columns.arrays import Array, follow
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from .graph import Entities, Graph
 
 

@@ -5,7 +5,7 @@ Weights are [graph, vertex, vertex], symmetric, with 0 for no edge. A cut is a m
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 
 LONE_VERTEX_WEIGHT = 0.5
 

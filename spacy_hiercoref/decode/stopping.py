@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, logit
+from ..columns.arrays import Array, logit
 from .mincut import correctly_placed
 
 TABLE_2: tuple[str, ...] = ("st-ratio", "ce-ratio", "c-min", "c-max", "c-avg", "c-hmean", "c-hmeax", "lt-c-avg-ratio")

@@ -9,8 +9,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..pipeline.clusters import get_clusters
-from ..pipeline.rewrite.edits import resolve
+from ..clusters.cluster import get_clusters
+from ..rewrite.edits import resolve
 
 
 def cluster_number(doc: Doc, words: str, occurrence: int) -> int | None:

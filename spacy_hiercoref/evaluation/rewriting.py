@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..clusters.cluster import Cluster, index_of
+from ..clusters.words import REPLACEABLE
 from ..corpora.document import Offsets
-from ..pipeline.clusters import Cluster, index_of
-from ..pipeline.rewrite.edits import get_edits
-from ..pipeline.rewrite.words import REPLACEABLE
+from ..rewrite.edits import get_edits
 from .mistakes import form_of
 from .running import Result
 

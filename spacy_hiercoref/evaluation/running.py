@@ -8,11 +8,11 @@ from typing import Any, cast
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from ..clusters.cluster import get_clusters
 from ..corpora.docs import from_doc
 from ..corpora.document import Document, Offsets
 from ..corpora.heads import has_tree, head_finder
 from ..metrics import Counts, clean_clusters, match_heads, score_document
-from ..pipeline.clusters import get_clusters
 from ..pipeline.coref import CATEGORY_KEY, HierCoref
 
 GOLD_MENTIONS_KEY = "gold_mentions"

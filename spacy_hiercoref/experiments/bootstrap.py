@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from ..metrics import Counts
 
 RESAMPLES = 1000

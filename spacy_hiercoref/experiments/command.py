@@ -51,7 +51,7 @@ def main(arguments: Sequence[str]) -> int:
 
 def _reproduce(options: argparse.Namespace) -> None:
     # Imported here, so that a missing "train" extra is a one-line error.
-    from ..training.hosts import load_host
+    from ..pipeline.hosts import load_host
     from .data import load_data
     from .report import to_json, to_markdown
     from .running import run_experiments

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..arrays import Array
-from ..mentions.labels import ENTITY_TYPES, NOMINAL, UNK
+from ..columns.arrays import Array
 from ..mentions.table import Mentions
 from ..model.mention_model import MentionModel, stands_alone
+from ..tokens.labels import ENTITY_TYPES, NOMINAL, UNK
 from ..training.fit_mentions import allowed_types, distinct_gold
 from ..training.gold import Annotated
 from .bootstrap import outcome_scores, outcomes_by_document

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, sigmoid
+from ..columns.arrays import Array, sigmoid
 from ..decode.graph import Graph
 from ..learn.hierarchy import LEAF
 from ..mentions.table import Mentions

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 
 CHUNKS_PER_EPOCH = 6
 SMALLEST_GRADIENT = 0.002  # most rows are right by far; skipping their updates halves the time

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, ranges
+from ..columns.arrays import Array, ranges
 
 LEAF = -1
 Conditions = frozenset[tuple[int, int]]  # the (indicator, value) pairs that lead to a node

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from .adagrad import SMALLEST_GRADIENT, AdaGrad
 from .compiled import compiled
 

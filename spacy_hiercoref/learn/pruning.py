@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from .hierarchy import LEAF, Hierarchy
 
 Measure = Callable[[Array], float]

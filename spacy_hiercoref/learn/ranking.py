@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from .adagrad import SMALLEST_GRADIENT, AdaGrad
 from .compiled import compiled, inlined
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
-from ..arrays import Array
+from ..columns.arrays import Array
 
 PHRASE_BASE = 0x100000001B3
 PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "--"})

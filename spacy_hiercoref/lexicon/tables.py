@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, find
+from ..columns.arrays import Array, find
 from .wordnet import Synsets
 
 LEXICON_FILE = Path(__file__).parents[1] / "data" / "lexicon.npz"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..arrays import Array
+from ..columns.arrays import Array
 
 # Chosen by gloss, as word#sense. A synset belongs to the nearest concept above it.
 EQUIVALENT_CONCEPTS = {

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..arrays import Array, earlier_equals, first_true, last_marked, mix, next_marked, run_starts
+from ..columns.arrays import Array, earlier_equals, first_true, last_marked, mix, next_marked, run_starts
+from ..discourse.speech import NEARBY
 from ..lexicon import pronouns
 from ..lexicon.word_lists import KIND
-from .labels import FEMININE, MASCULINE, NAME, NER, PLURAL, PRONOUN, SINGULAR
-from .speech import NEARBY
-from .syntax import ROLES
+from ..tokens.labels import FEMININE, MASCULINE, NAME, NER, PLURAL, PRONOUN, SINGULAR
+from ..tokens.syntax import ROLES
 from .table import SUBTYPE, Mentions
 from .types import FINE_TYPES
 

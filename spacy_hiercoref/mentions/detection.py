@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import (
+from ..columns.arrays import (
     Array,
     best_in_runs,
     first_true,
@@ -15,11 +15,11 @@ from ..arrays import (
     run_starts,
     softmax_in_runs,
 )
+from ..columns.table import Table
 from ..lexicon import pronouns
-from ..table import Table
-from .labels import DEP, GPE, NER, NOUNS, PUNCTUATION, TAG, VERBS
+from ..tokens.labels import DEP, GPE, NER, NOUNS, PUNCTUATION, TAG, VERBS
+from ..tokens.table import SHAPES, Tokens
 from .table import Mentions
-from .tokens import SHAPES, Tokens
 
 LONGEST_LEFT, LONGEST_RIGHT = 20, 60
 PAST_SUBTREE = 16  # how far a mention may reach beyond what the parser attached to its head

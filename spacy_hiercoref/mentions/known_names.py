@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from ..errors import HierCorefError
 from ..lexicon.keys import PhraseKeys, phrase_key
-from .labels import DEP, ENTITY_TYPES, FEMININE, GENDERS, MASCULINE, NUMBERS, PERSON, TAG
-from .tokens import Tokens
+from ..tokens.labels import DEP, ENTITY_TYPES, FEMININE, GENDERS, MASCULINE, NUMBERS, PERSON, TAG
+from ..tokens.table import Tokens
 
 CHOICES = {
     "gender": {name: number for number, name in enumerate(GENDERS) if number} | {"male": MASCULINE, "female": FEMININE},

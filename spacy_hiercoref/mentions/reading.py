@@ -6,14 +6,14 @@ import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 
-from ..arrays import Array, last_marked, run_starts
+from ..columns.arrays import Array, last_marked, run_starts
 from ..lexicon.keys import plain
 from ..lexicon.pronouns import AMBIGUOUS_PRONOUNS, PRONOUNS, Pronoun
 from ..lexicon.tables import load_lexicon
 from ..lexicon.word_lists import KIND, KIND_OF_WORD
+from ..tokens.labels import DEP, NER, TAG
+from ..tokens.table import SHAPES, Tokens
 from .known_names import KnownName, apply_names
-from .labels import DEP, NER, TAG
-from .tokens import SHAPES, Tokens
 
 ATTRIBUTES: list[int | str] = [
     "ORTH",

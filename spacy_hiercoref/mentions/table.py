@@ -2,14 +2,18 @@
 
 import numpy as np
 
-from ..arrays import Array, first_true, mix, ranges
+from ..columns.arrays import Array, first_true, mix, ranges
+from ..columns.table import WORDS, YES_NO, Table
+from ..discourse import speech  # noqa: F401  (they add the token columns)
 from ..lexicon import pronouns
 from ..lexicon.keys import PhraseKeys
 from ..lexicon.word_lists import KIND
-from ..table import WORDS, YES_NO, Table
-from . import senses, speech, syntax  # noqa: F401  (they add the token columns)
-from .labels import DEP, GRAMTYPES, NAME, NOMINAL, NOUNS, PRONOUN, PUNCTUATION, TAG, VERBS
-from .tokens import SHAPES, Tokens
+from ..tokens import (
+    senses,  # noqa: F401  (they add the token columns)
+    syntax,  # noqa: F401  (they add the token columns)
+)
+from ..tokens.labels import DEP, GRAMTYPES, NAME, NOMINAL, NOUNS, PRONOUN, PUNCTUATION, TAG, VERBS
+from ..tokens.table import SHAPES, Tokens
 
 NOMINAL_SUBTYPES: tuple[str, ...] = (
     "coordination",

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..arrays import Array, dense_ids, mix
+from ..columns.arrays import Array, dense_ids, mix
 from ..lexicon import pronouns
 from ..lexicon.keys import word_key
 from ..lexicon.tables import NAME_GENDERS
 from ..lexicon.word_lists import KIND
-from .labels import (
+from ..tokens.labels import (
     ANIMACIES,
     ANIMATE,
     DEP,
@@ -27,8 +27,8 @@ from .labels import (
     TAG,
     UNK,
 )
+from ..tokens.table import Tokens
 from .table import SUBTYPE, Mentions
-from .tokens import Tokens
 
 # The typer tells kinds of UNK apart, because "it" may be an animal but is seldom a time.
 FINE_TYPES = ("abstract", *ENTITY_TYPES[1:], "animal", "object", "substance", "event", "time")

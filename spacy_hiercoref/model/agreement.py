@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from ..lexicon import pronouns
-from ..mentions.labels import NEUTER, PLURAL, SINGULAR
 from ..mentions.table import Mentions
 from ..mentions.types import FEMALE_WORD, MALE_WORD
+from ..tokens.labels import NEUTER, PLURAL, SINGULAR
 
 MALE, FEMALE, IT, THEY, TOLD_NEUTER, TOLD_SINGULAR, TOLD_PLURAL = (1 << bit for bit in range(7))
 # A first name is evidence for the pair model only, and never a rule. A singular name may be "they".

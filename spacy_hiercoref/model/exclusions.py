@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
+from ..discourse.speech import FURTHEST_ATTRIBUTION
 from ..lexicon import pronouns
 from ..lexicon.keys import word_key
-from ..mentions.labels import NAME
-from ..mentions.speech import FURTHEST_ATTRIBUTION
-from ..mentions.syntax import subject_through
 from ..mentions.table import Mentions
 from ..pairs.features.lexical import NAME_RELATIONS
 from ..pairs.table import Pairs
+from ..tokens.labels import NAME
+from ..tokens.syntax import subject_through
 
 _AIMING = np.array([word_key("at"), word_key("to")], dtype=np.uint64)
 

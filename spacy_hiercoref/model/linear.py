@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array
-from ..table import Table
-from ..templates import Templates
+from ..columns.arrays import Array
+from ..columns.table import Table
+from ..columns.templates import Templates
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from ..decode.bestcut import BestCut
 from ..decode.decoders import get_decoder
 from ..decode.graph import Graph
-from ..mentions.labels import PRONOUN
 from ..mentions.table import Mentions
 from ..pairs.candidates import candidate_pairs
 from ..pairs.table import Pairs
+from ..tokens.labels import PRONOUN
 from .agreement import agreement_bits
 from .links import Calibration, Links, select_links
 from .pair_scorer import PairScorer

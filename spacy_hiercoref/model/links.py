@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import (
+from ..columns.arrays import (
     Array,
     best_in_runs,
     dense_ids,
@@ -17,12 +17,12 @@ from ..arrays import (
     sigmoid,
     softmax_in_runs,
 )
+from ..columns.table import Feature, Table
 from ..lexicon import pronouns
-from ..mentions.labels import GRAMTYPES, NAME, NOMINAL, PERSON, PLURAL, PRONOUN, SINGULAR
 from ..mentions.table import Mentions
 from ..mentions.types import ANIMAL, FEMALE_WORD, MALE_WORD
 from ..pairs.table import Pairs
-from ..table import Feature, Table
+from ..tokens.labels import GRAMTYPES, NAME, NOMINAL, PERSON, PLURAL, PRONOUN, SINGULAR
 from . import exclusions  # noqa: F401  (it adds a mention column)
 from .linear import Linear
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, sigmoid
+from ..columns.arrays import Array, sigmoid
 from ..mentions.detection import detect
-from ..mentions.labels import PRONOUN
 from ..mentions.table import Mentions
-from ..mentions.tokens import Tokens
 from ..mentions.types import with_types
+from ..tokens.labels import PRONOUN
+from ..tokens.table import Tokens
 from .linear import Linear
 
 LIKELY_ENOUGH_ALONE = 0.2

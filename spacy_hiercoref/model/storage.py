@@ -13,7 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
+from ..columns.table import Table
+from ..columns.templates import Templates
 from ..decode.bestcut import BestCut
 from ..decode.stopping import STOP_FEATURES, StopModel
 from ..errors import HierCorefError, WeightsError
@@ -23,8 +25,6 @@ from ..mentions.table import Mentions
 from ..mentions.types import FINE_TYPES
 from ..pairs.indicators import indicator_sizes
 from ..pairs.table import Pairs
-from ..table import Table
-from ..templates import Templates
 from .linear import Linear
 from .linker import Linker
 from .links import MEASURES, Calibration, Links

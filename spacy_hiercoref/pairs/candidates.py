@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Array, last_marked, mix, ranges, run_starts
+from ..columns.arrays import Array, last_marked, mix, ranges, run_starts
 from ..lexicon import pronouns
 from ..mentions.context import SLOTS
-from ..mentions.labels import PRONOUN
 from ..mentions.table import Mentions
+from ..tokens.labels import PRONOUN
 from .table import Pairs
 
 MENTIONS_PER_BLOCK = 1000  # few enough that a block's columns stay in the processor's cache

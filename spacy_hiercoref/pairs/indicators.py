@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from ..errors import HierCorefError
 from .table import Pairs
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, run_bounds
+from ..columns.arrays import Array, run_bounds
 
 SAMPLINGS = ("all", "soon", "ng_cardie")
 

@@ -1,9 +1,9 @@
 """The pair table. As in Lassalle and Denis, the antecedent is `left` and the anaphor is `right`."""
 
-from ..arrays import Array
+from ..columns.arrays import Array
+from ..columns.table import Table
 from ..mentions import context  # noqa: F401  (it adds mention columns)
 from ..mentions.table import Mentions
-from ..table import Table
 
 
 class Pairs(Table):

@@ -11,24 +11,24 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..arrays import Array, run_bounds
+from ..clusters.storage import FoundCluster, realign, write_clusters
+from ..columns.arrays import Array, run_bounds
 from ..decode.decoders import check_decoder
 from ..decode.graph import Graph
 from ..errors import HierCorefError
 from ..lexicon import pronouns
 from ..mentions.detection import from_spans, in_reading_order
-from ..mentions.labels import ENTITY_TYPES, PERSON, PRONOUN
 from ..mentions.reading import read_tokens
 from ..mentions.table import Mentions
-from ..mentions.tokens import Tokens
 from ..mentions.types import coarse_probabilities
 from ..model.linker import Linker, link_probabilities
 from ..model.links import Links
 from ..model.mention_model import stands_alone
+from ..tokens.labels import ENTITY_TYPES, PERSON, PRONOUN
+from ..tokens.table import Tokens
 from .component import Component, check_key, check_setting
-from .explain.provenance import note_component, note_writer
 from .extensions import register_extensions
-from .storage import FoundCluster, realign, write_clusters
+from .provenance import note_component, note_writer
 
 CATEGORY_KEY: Any = ("._.", "coref_category", None, None)
 PRONOUN_VOTE = 0.2  # on an entity's type, where a name or a nominal has 1

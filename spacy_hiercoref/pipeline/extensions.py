@@ -6,9 +6,9 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
+from ..clusters.cluster import cluster_of, clusters_at, get_clusters, index_of
 from ..errors import HierCorefError
-from .clusters import cluster_of, clusters_at, get_clusters, index_of
-from .rewrite.edits import get_edits, resolve
+from ..rewrite.edits import get_edits, resolve
 
 
 def _has_coref(doc: Doc) -> bool:

@@ -10,12 +10,12 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
+from ..clusters.storage import realign
 from ..errors import HierCorefError
 from ..mentions.reading import read_tokens
 from ..mentions.table import Mentions
 from ..model.mention_model import stands_alone
 from .component import Component, check_key
-from .storage import realign
 
 # A released format. The group's attrs hold, under this key, its version, the Doc's length in tokens, and one row for
 # each mention, in text order: start_char, end_char, the head's character offset, and then DESCRIPTORS by name.

@@ -6,9 +6,9 @@ from typing import Any
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..clusters.cluster import get_clusters
+from ..clusters.storage import DEFAULT_PREFIX
 from ..metrics import Counts, score_document
-from .clusters import get_clusters
-from .storage import DEFAULT_PREFIX
 
 
 def score_examples(

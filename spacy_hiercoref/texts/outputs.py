@@ -25,7 +25,7 @@ def format_record(record: Record, number: int, result: "Resolution", format: str
             fields |= {"entities": result.entities, "edits": [edit._asdict() for edit in result.edits]}
         return _LINE_ENDS.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(fields, ensure_ascii=False)) + "\n"
     if format == "html":
-        from ..pipeline.render import section_of
+        from ..explanations.render import section_of
 
         return section_of(result.doc, record.id, prefix=result.prefix)
     from ..corpora.docs import from_doc
@@ -36,7 +36,7 @@ def format_record(record: Record, number: int, result: "Resolution", format: str
 
 def join_records(formatted: Iterable[Any], format: str) -> Iterable[str]:
     if format == "html":
-        from ..pipeline.render import render_page
+        from ..explanations.render import render_page
 
         return render_page(formatted)
     return _join_texts(formatted) if format == "text" else formatted

@@ -9,9 +9,9 @@ from typing import Any, Literal, NamedTuple, overload
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..clusters.cluster import get_clusters
 from ..errors import HierCorefError
-from ..pipeline.clusters import get_clusters
-from ..pipeline.rewrite.edits import get_edits
+from ..rewrite.edits import get_edits
 from .cleaning import clean
 from .limits import check_text
 from .offsets import TrackedText

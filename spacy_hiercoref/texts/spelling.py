@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ..pipeline.rewrite.words import apostrophe_of
+from ..clusters.words import apostrophe_of
 
 _OPENING = re.compile(r"""(?<![^\s(\[])["']""")
 

@@ -7,10 +7,10 @@ from typing import Any, cast
 import numpy as np
 from spacy.tokens import Doc, Span
 
-from ..arrays import Array
-from ..pipeline.clusters import index_of
-from ..pipeline.rewrite.heads import tokens_at
-from ..pipeline.storage import FoundCluster, prefix_of, write_clusters
+from ..clusters.cluster import index_of
+from ..clusters.heads import tokens_at
+from ..clusters.storage import FoundCluster, prefix_of, write_clusters
+from ..columns.arrays import Array
 from .cleaning import SURROGATES
 from .offsets import TrackedText
 

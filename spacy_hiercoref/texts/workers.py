@@ -39,7 +39,7 @@ def _kept(model: str) -> WorkerPipeline:
 
 
 def _load(model: str, settings: dict[str, Any]) -> "Language":
-    from ..training.hosts import FACTORY, split_pipeline
+    from ..pipeline.hosts import FACTORY, split_pipeline
 
     nlp, saved, saved_settings = split_pipeline(model)
     component: Any = nlp.add_pipe(FACTORY, config=saved_settings | settings)

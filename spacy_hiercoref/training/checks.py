@@ -1,5 +1,7 @@
 """Finds the mistakes in a config that would otherwise show only after minutes of parsing and fitting."""
 
+from ..columns.table import Table
+from ..columns.templates import Templates
 from ..decode.decoders import check_decoder
 from ..errors import HierCorefError
 from ..mentions.detection import Edges
@@ -8,8 +10,6 @@ from ..model.links import Links
 from ..pairs import features  # noqa: F401  (it adds the pair columns)
 from ..pairs.indicators import indicator_sizes
 from ..pairs.table import Pairs
-from ..table import Table
-from ..templates import Templates
 from .settings import Settings, load_settings
 
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, run_bounds, run_starts
+from ..columns.arrays import Array, run_bounds, run_starts
+from ..columns.templates import Templates
 from ..errors import CorpusError
-from ..mentions.labels import NAME, PRONOUN
 from ..mentions.table import Mentions
 from ..model.pair_scorer import PairScorer
 from ..pairs.candidates import candidate_pairs
 from ..pairs.indicators import indicator_values
 from ..pairs.sampling import sample
 from ..pairs.table import Pairs
-from ..templates import Templates
+from ..tokens.labels import NAME, PRONOUN
 from .gold import NO_ENTITY
 from .settings import PairSettings
 from .sources import Source

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from ..decode.decoders import DECODERS, check_decoder
 from ..mentions.table import Mentions
 from ..metrics import Counts

@@ -4,10 +4,10 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import minimize
 
-from ..arrays import Array, sigmoid
+from ..columns.arrays import Array, sigmoid
+from ..columns.templates import Templates
 from ..model.linear import Linear
 from ..model.links import MEASURES, Calibration, Links
-from ..templates import Templates
 from .settings import CalibrationSettings
 
 

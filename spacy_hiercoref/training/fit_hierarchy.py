@@ -5,7 +5,7 @@ from copy import copy
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from ..learn.folds import in_parallel
 from ..learn.hierarchy import LEAF, Cells, Conditions, Hierarchy, grow, product_hierarchy
 from ..learn.passive_aggressive import PassiveAggressive

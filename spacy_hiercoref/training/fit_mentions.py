@@ -4,19 +4,19 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ..arrays import Array, earlier_equals, find, run_bounds, sigmoid
+from ..columns.arrays import Array, earlier_equals, find, run_bounds, sigmoid
+from ..columns.templates import Templates
 from ..errors import CorpusError
 from ..learn.adagrad import AdaGrad
 from ..learn.folds import fit_folds
 from ..learn.maxent import fit_maxent
 from ..learn.ranking import Block, Ranking
 from ..mentions.detection import Edges, detect, find_heads, in_reading_order, possible_ends, possible_starts
-from ..mentions.labels import ENTITY_TYPES, PERSON, PRONOUN, UNK
 from ..mentions.table import Mentions
 from ..mentions.types import FINE_TYPES, with_types
 from ..model.linear import Linear
 from ..model.mention_model import MentionModel, is_worth_linking, softmax
-from ..templates import Templates
+from ..tokens.labels import ENTITY_TYPES, PERSON, PRONOUN, UNK
 from .gold import Annotated, head_keys
 from .settings import Learned, MentionSettings, Settings
 from .sources import Source

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
+from ..columns.templates import Templates
 from ..learn.folds import fit_folds, in_parallel
 from ..learn.hierarchy import LEAF, Hierarchy
 from ..learn.ranking import Block, Ranking, RankingWeights
 from ..model.linear import Linear
 from ..model.pair_scorer import PairScorer
-from ..templates import Templates
 from .examples import RIGHT, UNKNOWN, Examples
 from .fit_hierarchy import NodeClassifiers
 from .fit_mentions import schedule, scheme_paths

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Array, run_bounds
+from ..columns.arrays import Array, run_bounds
 from ..decode.bestcut import GRAPHS_AT_ONCE, BestCut
 from ..decode.graph import Graph
 from ..decode.mincut import phase_cuts

@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 from spacy.tokens import Doc
 
-from ..arrays import Array, find
+from ..columns.arrays import Array, find
 from ..corpora.document import Document, Offsets
 from ..mentions.detection import from_spans
 from ..mentions.reading import read_tokens
 from ..mentions.table import Mentions
-from ..mentions.tokens import Tokens
+from ..tokens.table import Tokens
 
 NO_ENTITY = -1
 SPEAKERS_KEY = "speakers"

@@ -10,7 +10,7 @@ from spacy.language import Language
 from ..metrics import Scores
 from ..model.resolver import Resolver
 from ..model.storage import WEIGHTS_FILE, from_bytes, to_bytes
-from .hosts import FACTORY
+from ..pipeline.hosts import FACTORY
 from .settings import Settings
 
 # Only a folder that has this file is taken for earlier output, and replaced.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from ..corpora.document import Offsets
 from ..decode.graph import Graph
 from ..mentions.table import Mentions

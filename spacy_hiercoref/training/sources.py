@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from spacy.language import Language
 
-from ..arrays import Array
+from ..columns.arrays import Array
 from ..corpora.document import Document
 from ..corpora.files import read_corpus
 from ..errors import CorpusError, HierCorefError

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from spacy_hiercoref.cli.app import run
+from spacy_hiercoref.columns.templates import Templates
+from spacy_hiercoref.explanations.hierarchy_view import draw_hierarchy
 from spacy_hiercoref.learn.hierarchy import LEAF, Hierarchy
 from spacy_hiercoref.model import storage
 from spacy_hiercoref.pairs.table import Pairs
-from spacy_hiercoref.pipeline.hierarchy_view import draw_hierarchy
-from spacy_hiercoref.templates import Templates
 
 TREE = """\
 all pairs  (3,000 pairs, 20 coreferent, F1 50.0)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from spacy_hiercoref.arrays import logit, sigmoid
+from spacy_hiercoref.columns.arrays import logit, sigmoid
 from spacy_hiercoref.learn.adagrad import AdaGrad
 from spacy_hiercoref.learn.maxent import fit_binary_maxent, fit_maxent
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from spacy_hiercoref.mentions.labels import GPE, PERSON
 from spacy_hiercoref.mentions.reading import read_tokens
 from spacy_hiercoref.mentions.types import FINE_TYPES, with_types
+from spacy_hiercoref.tokens.labels import GPE, PERSON
 
 CASES = {
     "gramtype": {

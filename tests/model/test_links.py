@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from spacy_hiercoref.columns.templates import Templates
 from spacy_hiercoref.model.linear import Linear
 from spacy_hiercoref.model.linker import link_probabilities, make_graph
 from spacy_hiercoref.model.links import FURTHEST_BEHIND, LEAST_MARGIN, Calibration, Links, select_links
 from spacy_hiercoref.pairs.table import Pairs
-from spacy_hiercoref.templates import Templates
 
 TEXT = "[Helen Berg] met [Thomas Lund]. [The pilot] smiled. [She] waved. [He] left."
 # Helen Berg, the pilot and she are one entity, and Thomas Lund and he another.

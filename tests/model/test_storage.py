@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 import spacy
 
+from spacy_hiercoref.columns.templates import Templates
 from spacy_hiercoref.errors import WeightsError
 from spacy_hiercoref.model import storage
 from spacy_hiercoref.model.linear import Linear
-from spacy_hiercoref.templates import Templates
 
 ODD_VALUES = [None, -1, 0, 1.5, 10**30, float("nan"), float("inf"), "", "x", True, [], [[]], [1, 2], {}, {"x": 1}]
 

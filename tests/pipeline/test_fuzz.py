@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_hiercoref import explain, get_clusters
 from spacy_hiercoref.decode.decoders import DECODERS
-from spacy_hiercoref.mentions.labels import DEP, NER, TAG
+from spacy_hiercoref.tokens.labels import DEP, NER, TAG
 
 WORDS = "Ines Omar Mr. Mrs. Duarte Inc. IBM he she it they her his I you we this that the a of and said is van".split()
 WORDS += [*"\"'“”(),.:-?", "'s", "1999", "two", "\n", "\n\n", " ", "\u200b", "\u0301", "İ", "ǅ", "北京", "🙂", "\0"]

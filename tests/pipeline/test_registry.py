@@ -8,7 +8,7 @@ import spacy
 
 from spacy_hiercoref import Feature, Graph, HierCorefError, WeightsError, explain, get_clusters
 from spacy_hiercoref.corpora.document import Document
-from spacy_hiercoref.pipeline.hierarchy_view import draw_hierarchy
+from spacy_hiercoref.explanations.hierarchy_view import draw_hierarchy
 from spacy_hiercoref.training.fit import fit
 from spacy_hiercoref.training.gold import Annotated
 from spacy_hiercoref.training.settings import load_settings

@@ -3,7 +3,7 @@ import spacy
 
 from spacy_hiercoref.corpora.document import Document
 from spacy_hiercoref.errors import HierCorefError
-from spacy_hiercoref.training.hosts import load_host
+from spacy_hiercoref.pipeline.hosts import load_host
 from spacy_hiercoref.training.parsing import parse_documents
 
 DOCUMENTS = [Document("a", "Ida  sang.\n\nShe bowed."), Document("b", "")]

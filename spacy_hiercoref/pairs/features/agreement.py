@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Array
+from ...columns.arrays import Array
 from ...mentions.types import GENDER_CLUES
 from ..table import Pairs
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Array, first_true
+from ...columns.arrays import Array, first_true
 from ...mentions.table import Mentions
 from ..table import Pairs
 

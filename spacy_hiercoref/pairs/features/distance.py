@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ...arrays import Array
+from ...columns.arrays import Array
 from ...mentions.context import SLOTS
-from ...mentions.labels import PRONOUN
 from ...mentions.table import Mentions
 from ...mentions.types import FINE_TYPES
+from ...tokens.labels import PRONOUN
 from ..table import Pairs
 
 

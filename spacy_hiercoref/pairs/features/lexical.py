@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ...arrays import Array, first_true
+from ...columns.arrays import Array, first_true
+from ...columns.table import WORDS
 from ...lexicon.keys import plain
 from ...lexicon.tables import load_lexicon
-from ...mentions.labels import NOMINAL, PRONOUN
 from ...mentions.table import SUBTYPE, Mentions, phrase
-from ...mentions.tokens import Tokens
-from ...table import WORDS
+from ...tokens.labels import NOMINAL, PRONOUN
+from ...tokens.table import Tokens
 from ..table import Pairs
 
 SET_RELATIONS: tuple[str, ...] = ("disjoint", "neither has any", "only left has any", "only right has any", "equal")

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ...arrays import Array, first_true, mix
-from ...mentions.labels import NOUNS, TAG, VERBS
+from ...columns.arrays import Array, first_true, mix
+from ...columns.table import WORDS
 from ...mentions.table import Mentions
-from ...table import WORDS
+from ...tokens.labels import NOUNS, TAG, VERBS
 from ..table import Pairs
 
 LONGEST_CLIMB = 4

@@ -1,0 +1,133 @@
+"""Lazy columns with names: the one place where tokens, mentions and pairs get their features."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+from spacy.util import registry
+
+from ..errors import HierCorefError
+from .arrays import Array, binned
+
+YES_NO = ("no", "yes")
+WORDS = 0  # in place of a number of values: any word or phrase, as a 64-bit key
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A function from a table to one value for each row.
+
+    `values` names the integers that it returns, counting from 0, or says how many there are.
+    """
+
+    compute: Callable[[Any], Array]
+    values: Sequence[str] | int = YES_NO
+
+    @property
+    def size(self) -> int:
+        return self.values if isinstance(self.values, int) else len(self.values)
+
+
+class Table:
+    """`table["name"]` computes a column once. `table["link.name"]` reads it from the rows that a link points to."""
+
+    features: ClassVar[dict[str, Feature]]
+    links: ClassVar[dict[str, type["Table"]]]
+
+    def __init_subclass__(cls) -> None:
+        cls.features, cls.links = {}, {}
+
+    def __init__(self, length: int, columns: dict[str, Array], *targets: "Table") -> None:
+        self._length = length
+        self.columns = columns
+        self._targets = {type(target): target for target in targets}
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, name: str) -> Array:
+        if name not in self.columns:
+            link, _, rest = name.partition(".")
+            if rest and link in self.links:
+                self.columns[name] = self.target(link)[rest].take(self[link], axis=0)
+            else:
+                self.columns[name] = self.describe(name).compute(self)
+        return self.columns[name]
+
+    def forget_linked(self) -> None:
+        """Frees the columns that were read through a link. They are most of a table, and cheap to read again."""
+        self.columns = {name: column for name, column in self.columns.items() if "." not in name}
+
+    def target(self, link: str) -> "Table":
+        return self._targets.get(self.links[link], self)
+
+    @classmethod
+    def describe(cls, name: str) -> Feature:
+        link, _, rest = name.partition(".")
+        if rest and link in cls.links:
+            return cls.links[link].describe(rest)
+        return cls.features[name] if name in cls.features else _registered(name)
+
+    @classmethod
+    def feature(cls, values: Sequence[str] | int = YES_NO) -> Callable[[Callable[[Any], Array]], Any]:
+        """Makes a function a column that templates and hierarchies can name."""
+        return lambda compute: cls.features.setdefault(compute.__name__, Feature(compute, values)).compute
+
+    @classmethod
+    def column(cls, compute: Callable[[Any], Array]) -> Any:
+        """Makes a function a column that only other columns use."""
+        return cls.feature(WORDS)(compute)
+
+    @classmethod
+    def histogram(cls, *edges: float) -> Callable[[Callable[[Any], Array]], Any]:
+        """Makes a function that returns numbers a feature, with one value for each interval."""
+        names = (f"under {edges[0]:g}", *(f"from {edge:g}" for edge in edges))
+
+        def add(compute: Callable[[Any], Array]) -> Any:
+            cls.features[compute.__name__] = Feature(lambda table: binned(compute(table), edges), names)
+            return compute
+
+        return add
+
+    @classmethod
+    def link(cls, target: type["Table"]) -> Callable[[Callable[[Any], Array]], Any]:
+        """Makes a function that returns rows of the target a link."""
+
+        def add(compute: Callable[[Any], Array]) -> Any:
+            cls.links[compute.__name__] = target
+            return cls.column(compute)
+
+        return add
+
+    @classmethod
+    def given(cls, name: str, values: Sequence[str] | int = WORDS, link: type["Table"] | None = None) -> None:
+        """Declares a column that is filled from outside."""
+
+        def missing(table: Table) -> Array:
+            raise HierCorefError(f"The feature '{name}' is not known yet at the stage whose templates name it.")
+
+        cls.features[name] = Feature(missing, values)
+        if link is not None:
+            cls.links[name] = link
+
+
+def _registered(name: str) -> Feature:
+    if not registry.has("misc", name):
+        raise HierCorefError(
+            f"Unknown feature or indicator '{name}'. Check its spelling, or import the code that registers it "
+            f'with @spacy.registry.misc("{name}").'
+        )
+    feature = registry.get("misc", name)()
+    if not isinstance(feature, Feature):
+        raise HierCorefError(f"The function registered as '{name}' must return a spacy_hiercoref.Feature.")
+
+    def checked(table: Table) -> Array:
+        values = np.asarray(feature.compute(table))
+        if values.shape != (len(table),) or values.dtype.kind not in "biu":
+            raise HierCorefError(f"The feature '{name}' must return one integer or Boolean for each row.")
+        if feature.size and len(values) and not 0 <= values.min() <= values.max() < feature.size:
+            raise HierCorefError(f"The feature '{name}' returned a value outside 0 to {feature.size - 1}.")
+        return values if feature.size == WORDS else values.astype(np.intp)
+
+    return Feature(checked, feature.values)

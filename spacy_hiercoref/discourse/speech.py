@@ -1,0 +1,219 @@
+"""Who is speaking at each token, and to whom: given turns, `Name:` turns, quotations and vocatives."""
+
+import numpy as np
+
+from ..columns.arrays import Array, first_true, last_marked, mix, next_marked, run_starts
+from ..lexicon import pronouns
+from ..lexicon.keys import PhraseKeys, word_key
+from ..tokens.labels import DEP, NER, PERSON, TAG, VERBS
+from ..tokens.table import Tokens
+
+VOICES = ("narration", "turn", "quotation", "attributed quotation")
+NEARBY = 150  # tokens on either side
+LONGEST_PAUSE = 80  # tokens of narration after which a conversation is over
+FURTHEST_ATTRIBUTION = 12  # tokens from the quotation to the subject of its speech verb
+
+
+@Tokens.column
+def quotation_start(tokens: Tokens) -> Array:
+    """The opening mark of the quotation that holds the token, or -1. A quotation ends with its paragraph."""
+    start, end = tokens["start_char"], tokens["end_char"]
+    new_paragraph = run_starts(tokens["paragraph"])
+    space_before = new_paragraph | (start > np.roll(end, 1))
+    space_after = np.roll(space_before, -1)
+    paragraph_start = last_marked(new_paragraph)
+    double = tokens.has_kind("double quote")
+    counted = np.cumsum(double)
+    is_odd = (counted - counted[paragraph_start] + double[paragraph_start]) % 2 == 1
+    opens_double = double & np.where(space_before == space_after, is_odd, space_before)
+    single = tokens.has_kind("single quote") & ~tokens.has_tag("POS")
+    found = np.full(len(tokens), -1)
+    for marks, opens in ((single, single & space_before & ~space_after), (double, opens_double)):
+        mark = last_marked(marks)
+        inside = (mark >= paragraph_start) & opens[mark]
+        if marks is single:  # an apostrophe, as in 'tis, opens nothing that closes
+            inside &= tokens["paragraph"][next_marked(marks & ~opens).clip(max=tokens.blank)] == tokens["paragraph"]
+        found = np.where(inside, mark, found)
+    return found
+
+
+@Tokens.feature()
+def is_quoted(tokens: Tokens) -> Array:
+    return tokens["quotation_start"] >= 0
+
+
+@Tokens.link(Tokens)
+def attributed_speaker(tokens: Tokens) -> Array:
+    """The subject of a speech verb beside the quotation; failing that, the last one in the paragraph."""
+    quoted, paragraph, blank = tokens["is_quoted"], tokens["paragraph"], tokens.blank
+    if not quoted.any():
+        return np.full(len(tokens), blank)
+    speech = tokens.has_kind("speech verb") & tokens.has_tag(VERBS) & ~quoted
+    subject = tokens["subject"]
+    # In `"No," said Marta` the parser often takes Marta for an object.
+    inverted = ((subject == blank) | quoted[subject]) & TAG.among(tokens["previous.tag"], "'' ,")
+    after_verb = tokens.child(tokens.has_dep("dobj nsubj attr npadvmod oprd dep appos") & ~quoted)
+    speaks = np.zeros(len(tokens), dtype=bool)
+    speaks[np.where(inverted, after_verb, subject)[speech]] = True
+    speaks &= ~quoted
+    speaks[blank] = False
+    opening, closing = tokens["quotation_start"], next_marked(~quoted).clip(max=blank)
+    before, after = last_marked(speaks)[opening], next_marked(speaks).clip(max=blank)[closing]
+    fits_before = (before >= 0) & (paragraph[before] == paragraph)
+    fits_after = (paragraph[after] == paragraph) & (after - closing <= FURTHEST_ATTRIBUTION)
+    fits_after &= next_marked(quoted)[closing] > after
+    introduced = fits_before & (tokens["sentence"][before] == tokens["sentence"][opening - 1])
+    introduced &= TAG.among(tokens["tag"][opening - 1], f", : IN {VERBS}")
+    runs_on = tokens["word"][closing - 1] != np.uint64(word_key("."))
+    speaker = np.select(
+        [introduced, fits_after & runs_on, fits_before, fits_after], [before, after, before, after], blank
+    )
+    return np.where(quoted, speaker, blank)
+
+
+@Tokens.column
+def dialogue(tokens: Tokens) -> Array:
+    """[token, 2]: a quotation's speaker and addressee. Where no verb says who speaks, two people take turns."""
+    quoted, blank = tokens["is_quoted"], tokens.blank
+    found = np.full((len(tokens), 2), blank)
+    openings = np.flatnonzero(tokens["quotation_start"] == tokens.rows)
+    attributed = tokens["attributed_speaker"][openings]
+    # A new turn is a new paragraph, or a quotation that follows another at once.
+    before = last_marked(quoted)[openings - 1]
+    new_turn = (tokens["paragraph"][before] != tokens["paragraph"][openings]) | (openings - before <= 2)
+    far = (openings - before > LONGEST_PAUSE) | (tokens["doc"][before] != tokens["doc"][openings]) | (before < 0)
+    far |= before >= openings
+    # "Marta turned. "No."": the subject of the sentence before.
+    is_actor = tokens.has_dep("nsubj") & (tokens["governor.dep"] == DEP["ROOT"]) & ~quoted
+    is_actor &= tokens["is_proper"] | (tokens["pronoun"] == pronouns.HE) | (tokens["pronoun"] == pronouns.SHE)
+    actor = last_marked(is_actor)[openings]
+    acts = (actor > np.where(before < openings, before, -1)) & (
+        tokens["paragraph"][actor] == tokens["paragraph"][openings]
+    )
+    acts &= tokens["sentence"][openings] - tokens["sentence"][actor] <= 1
+    verb = tokens["governor"][attributed]
+    told = tokens["direct_object"][tokens.child(tokens["word"] == np.uint64(word_key("to")))[verb]]
+    told = np.where(told == blank, tokens.child(tokens.has_dep("dobj dative") & ~quoted)[verb], told)
+    told = np.where(
+        quoted[told]
+        | (told == attributed)
+        | ~(tokens["is_proper"] | (tokens["pronoun"] > 0) | (tokens["is_a"] == PERSON))[told],
+        blank,
+        told,
+    )
+    speaker = addressee = blank
+    columns = (openings, np.where((attributed == blank) & acts, actor, attributed), told, new_turn, far)
+    words = tokens["word"]
+    for opening, named, hearer, turns, restarts in zip(*(column.tolist() for column in columns), strict=True):
+        if restarts:
+            speaker = addressee = blank
+        if (turns and named == blank) or (named != blank and words[named] != words[speaker]):
+            speaker, addressee = addressee, speaker
+        speaker, addressee = (speaker if named == blank else named), (addressee if hearer == blank else hearer)
+        found[opening] = speaker, addressee
+    return np.where(quoted[:, None], found[tokens["quotation_start"]], blank)
+
+
+@Tokens.link(Tokens)
+def quoted_speaker(tokens: Tokens) -> Array:
+    return tokens["dialogue"][:, 0]
+
+
+@Tokens.link(Tokens)
+def quoted_addressee(tokens: Tokens) -> Array:
+    return tokens["dialogue"][:, 1]
+
+
+@Tokens.link(Tokens)
+def turn_label(tokens: Tokens) -> Array:
+    """The last word of the `Name:` that opens the token's paragraph."""
+    colon = last_marked(tokens["ends_turn_label"])
+    return np.where((colon >= 0) & (tokens["paragraph"][colon] == tokens["paragraph"]), colon - 1, tokens.blank)
+
+
+@Tokens.column
+def turn_speaker(tokens: Tokens) -> Array:
+    """A key for the speaker of the turn, or 0."""
+    label = tokens["turn_label"]
+    written = PhraseKeys(tokens["word"]).between(last_marked(run_starts(tokens["paragraph"]))[label], label + 1)
+    return np.where((tokens["given_speaker"] == 0) & (label != tokens.blank), written, tokens["given_speaker"])
+
+
+@Tokens.column
+def turn_addressee(tokens: Tokens) -> Array:
+    """The speaker of the turn before or, in the first turn, of the next one."""
+    speaker = tokens["turn_speaker"]
+    spoken = np.flatnonzero(speaker)
+    new_turn = run_starts(mix(speaker[spoken], tokens["doc"][spoken]))
+    speakers, docs = speaker[spoken][new_turn], tokens["doc"][spoken][new_turn]
+    is_first = run_starts(docs)
+    addressees = np.where(is_first, np.roll(speakers, -1) * ~np.roll(is_first, -1), np.roll(speakers, 1))
+    found = np.zeros(len(tokens), dtype=np.uint64)
+    found[spoken] = addressees[np.cumsum(new_turn) - 1]
+    return found
+
+
+@Tokens.feature(VOICES)
+def voice(tokens: Tokens) -> Array:
+    quoted = tokens["is_quoted"]
+    in_turn = tokens["turn_speaker"] > 0
+    return first_true(in_turn & ~quoted, quoted & (tokens["attributed_speaker"] == tokens.blank), quoted)
+
+
+@Tokens.column
+def speaker(tokens: Tokens) -> Array:
+    """A key for whoever says the token, or 0 if that is not known."""
+    return np.where(tokens["is_quoted"], tokens["quoted_speaker.word"], tokens["turn_speaker"])
+
+
+@Tokens.feature()
+def is_vocative(tokens: Tokens) -> Array:
+    """A name or a noun for a person, set off by commas, in a sentence that addresses someone."""
+    sentence, start = tokens["sentence"], np.minimum(tokens["leftmost"], tokens["name_start"])
+    before = tokens["previous.tag"][start]
+    set_off = (tokens["previous"][start] == tokens.blank) | TAG.among(before, ", `` UH")
+    set_off &= TAG.among(tokens["following.tag"], ", . :")
+    is_place = NER.among(tokens["ner"], "GPE LOC DATE") & (tokens["name_frequency"] < 3)
+    personal = tokens["is_proper"] & ~is_place
+    personal |= tokens.has_kind("male noun", "female noun", "male title", "female title")
+    loose = ~tokens.has_dep("pobj conj compound") & (tokens["determiner.dep"] != DEP["det"])
+    loose &= ~(
+        tokens.has_dep("appos")
+        & (tokens["governor.pronoun"] == 0)
+        & (tokens["previous.previous.tag"][start] != TAG["UH"])
+    )
+    addresses = np.bincount(sentence, tokens["pronoun"] == pronouns.YOU)[sentence] > 0
+    return set_off & personal & loose & (addresses | tokens["is_quoted"] | (tokens["turn_speaker"] > 0))
+
+
+def _density(tokens: Tokens, marked: Array) -> Array:
+    """How many of every hundred tokens nearby are marked, as if the Doc were at least fifty long."""
+    doc_start, doc_end = last_marked(run_starts(tokens["doc"])), np.searchsorted(tokens["doc"], tokens["doc"], "right")
+    start, end = np.maximum(tokens.rows - NEARBY, doc_start), np.minimum(tokens.rows + NEARBY, doc_end)
+    totals = np.append(0, np.cumsum(marked))
+    return 100 * (totals[end] - totals[start]) / np.maximum(end - start, 50)
+
+
+@Tokens.histogram(0.5, 3, 7)
+def informality(tokens: Tokens) -> Array:
+    """In talk, "it" and "that" often stand for no noun at all."""
+    personal = (tokens["pronoun"] >= pronouns.I) & (tokens["pronoun"] <= pronouns.YOU)
+    return _density(tokens, personal | tokens.has_tag("UH"))
+
+
+@Tokens.histogram(1, 2.5, 5)
+def paragraph_rate(tokens: Tokens) -> Array:
+    """Short paragraphs are often unlabelled turns."""
+    return _density(tokens, run_starts(tokens["paragraph"]))
+
+
+@Tokens.feature(("statement", "question", "heading"))
+def sentence_kind(tokens: Tokens) -> Array:
+    sentence = tokens["sentence"]
+    asks = np.bincount(sentence, tokens["word"] == np.uint64(word_key("?"))) > 0
+    return first_true(asks, np.bincount(sentence, tokens.has_tag(f". {VERBS}")) == 0)[sentence]
+
+
+@Tokens.feature()
+def paragraph_asks(tokens: Tokens) -> Array:
+    return np.bincount(tokens["paragraph"], tokens["sentence_kind"] == 1)[tokens["paragraph"]] > 0
