@@ -180,7 +180,7 @@ class ClusterIndex:
         if key not in self._voices:
             self._other_keys.add(key)
             turns = read_turns(doc, doc.spans[key]) if key in doc.spans else []
-            self._voices[key] = Voices(self.text, turns)
+            self._voices[key] = Voices(doc, turns)
         return self._voices[key]
 
 

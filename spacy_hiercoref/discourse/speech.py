@@ -2,44 +2,17 @@
 
 import numpy as np
 
-from ..columns.arrays import Array, first_true, last_marked, mix, next_marked, run_starts
+from ..columns.arrays import Array, first_true, last_marked, next_marked, run_starts
 from ..lexicon import pronouns
-from ..lexicon.keys import PhraseKeys, word_key
+from ..lexicon.keys import word_key
 from ..tokens.labels import DEP, NER, PERSON, TAG, VERBS
 from ..tokens.table import Tokens
+from . import quotations, turns  # noqa: F401  (they add the columns that these read)
 
 VOICES = ("narration", "turn", "quotation", "attributed quotation")
 NEARBY = 150  # tokens on either side
 LONGEST_PAUSE = 80  # tokens of narration after which a conversation is over
 FURTHEST_ATTRIBUTION = 12  # tokens from the quotation to the subject of its speech verb
-
-
-@Tokens.column
-def quotation_start(tokens: Tokens) -> Array:
-    """The opening mark of the quotation that holds the token, or -1. A quotation ends with its paragraph."""
-    start, end = tokens["start_char"], tokens["end_char"]
-    new_paragraph = run_starts(tokens["paragraph"])
-    space_before = new_paragraph | (start > np.roll(end, 1))
-    space_after = np.roll(space_before, -1)
-    paragraph_start = last_marked(new_paragraph)
-    double = tokens.has_kind("double quote")
-    counted = np.cumsum(double)
-    is_odd = (counted - counted[paragraph_start] + double[paragraph_start]) % 2 == 1
-    opens_double = double & np.where(space_before == space_after, is_odd, space_before)
-    single = tokens.has_kind("single quote") & ~tokens.has_tag("POS")
-    found = np.full(len(tokens), -1)
-    for marks, opens in ((single, single & space_before & ~space_after), (double, opens_double)):
-        mark = last_marked(marks)
-        inside = (mark >= paragraph_start) & opens[mark]
-        if marks is single:  # an apostrophe, as in 'tis, opens nothing that closes
-            inside &= tokens["paragraph"][next_marked(marks & ~opens).clip(max=tokens.blank)] == tokens["paragraph"]
-        found = np.where(inside, mark, found)
-    return found
-
-
-@Tokens.feature()
-def is_quoted(tokens: Tokens) -> Array:
-    return tokens["quotation_start"] >= 0
 
 
 @Tokens.link(Tokens)
@@ -92,22 +65,22 @@ def dialogue(tokens: Tokens) -> Array:
     )
     acts &= tokens["sentence"][openings] - tokens["sentence"][actor] <= 1
     verb = tokens["governor"][attributed]
-    told = tokens["direct_object"][tokens.child(tokens["word"] == np.uint64(word_key("to")))[verb]]
-    told = np.where(told == blank, tokens.child(tokens.has_dep("dobj dative") & ~quoted)[verb], told)
-    told = np.where(
-        quoted[told]
-        | (told == attributed)
-        | ~(tokens["is_proper"] | (tokens["pronoun"] > 0) | (tokens["is_a"] == PERSON))[told],
+    hearers = tokens["direct_object"][tokens.child(tokens["word"] == np.uint64(word_key("to")))[verb]]
+    hearers = np.where(hearers == blank, tokens.child(tokens.has_dep("dobj dative") & ~quoted)[verb], hearers)
+    hearers = np.where(
+        quoted[hearers]
+        | (hearers == attributed)
+        | ~(tokens["is_proper"] | (tokens["pronoun"] > 0) | (tokens["is_a"] == PERSON))[hearers],
         blank,
-        told,
+        hearers,
     )
     speaker = addressee = blank
-    columns = (openings, np.where((attributed == blank) & acts, actor, attributed), told, new_turn, far)
+    columns = (openings, np.where((attributed == blank) & acts, actor, attributed), hearers, new_turn, far)
     words = tokens["word"]
-    for opening, named, hearer, turns, restarts in zip(*(column.tolist() for column in columns), strict=True):
+    for opening, named, hearer, takes_turn, restarts in zip(*(column.tolist() for column in columns), strict=True):
         if restarts:
             speaker = addressee = blank
-        if (turns and named == blank) or (named != blank and words[named] != words[speaker]):
+        if (takes_turn and named == blank) or (named != blank and words[named] != words[speaker]):
             speaker, addressee = addressee, speaker
         speaker, addressee = (speaker if named == blank else named), (addressee if hearer == blank else hearer)
         found[opening] = speaker, addressee
@@ -122,35 +95,6 @@ def quoted_speaker(tokens: Tokens) -> Array:
 @Tokens.link(Tokens)
 def quoted_addressee(tokens: Tokens) -> Array:
     return tokens["dialogue"][:, 1]
-
-
-@Tokens.link(Tokens)
-def turn_label(tokens: Tokens) -> Array:
-    """The last word of the `Name:` that opens the token's paragraph."""
-    colon = last_marked(tokens["ends_turn_label"])
-    return np.where((colon >= 0) & (tokens["paragraph"][colon] == tokens["paragraph"]), colon - 1, tokens.blank)
-
-
-@Tokens.column
-def turn_speaker(tokens: Tokens) -> Array:
-    """A key for the speaker of the turn, or 0."""
-    label = tokens["turn_label"]
-    written = PhraseKeys(tokens["word"]).between(last_marked(run_starts(tokens["paragraph"]))[label], label + 1)
-    return np.where((tokens["given_speaker"] == 0) & (label != tokens.blank), written, tokens["given_speaker"])
-
-
-@Tokens.column
-def turn_addressee(tokens: Tokens) -> Array:
-    """The speaker of the turn before or, in the first turn, of the next one."""
-    speaker = tokens["turn_speaker"]
-    spoken = np.flatnonzero(speaker)
-    new_turn = run_starts(mix(speaker[spoken], tokens["doc"][spoken]))
-    speakers, docs = speaker[spoken][new_turn], tokens["doc"][spoken][new_turn]
-    is_first = run_starts(docs)
-    addressees = np.where(is_first, np.roll(speakers, -1) * ~np.roll(is_first, -1), np.roll(speakers, 1))
-    found = np.zeros(len(tokens), dtype=np.uint64)
-    found[spoken] = addressees[np.cumsum(new_turn) - 1]
-    return found
 
 
 @Tokens.feature(VOICES)

@@ -6,7 +6,9 @@ import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 
-from ..columns.arrays import Array, last_marked, run_starts
+from ..columns.arrays import Array, run_starts
+from ..discourse import quotations  # noqa: F401  (it adds token columns)
+from ..discourse.turns import find_labels
 from ..lexicon.keys import plain
 from ..lexicon.pronouns import AMBIGUOUS_PRONOUNS, PRONOUNS, Pronoun
 from ..lexicon.tables import load_lexicon
@@ -28,7 +30,6 @@ ATTRIBUTES: list[int | str] = [
     "LENGTH",
 ]
 IOB_BEGIN = 3
-LONGEST_TURN_LABEL = 4
 SHAPE = {name: number for number, name in enumerate(SHAPES)}
 NO_PRONOUN = Pronoun(0, 0)
 AMBIGUOUS = frozenset(AMBIGUOUS_PRONOUNS.split())
@@ -67,7 +68,9 @@ def read_tokens(docs: Sequence[Doc], speakers_key: str | None = None, names: Seq
     }
     breaks = since_last_word(np.maximum(line_breaks, 0))
     new_doc = run_starts(columns["doc"])
-    columns["ends_turn_label"], begins_turn = _turn_labels(columns, new_doc | (breaks > 0))
+    colons = np.flatnonzero(columns["listed_kind"] == KIND["colon"])
+    labels = find_labels(texts, columns["spelling"], colons, new_doc | (breaks > 0), columns["doc"])
+    begins_turn, columns["ends_turn_label"] = (np.bincount(rows, minlength=len(kept)) > 0 for rows in labels.T)
     new_paragraph = new_doc | (breaks > 1) | begins_turn | run_starts(columns["given_speaker"])
     new_sentence = new_paragraph | (since_last_word(sentence_start == 1) > 0) | np.roll(columns["ends_turn_label"], 1)
     columns["paragraph"], columns["sentence"] = np.cumsum(new_paragraph), np.cumsum(new_sentence)
@@ -119,23 +122,6 @@ def _given_speakers(docs: Sequence[Doc], doc_starts: Array, speakers_key: str | 
                 if words := turn.label_.replace("_", " ").split():
                     speakers[start + turn.start : start + turn.end] = hash_string(" ".join(map(plain, words)))
     return speakers
-
-
-def _turn_labels(columns: dict[str, Array], begins_line: Array) -> tuple[Array, Array]:
-    """The colons and the first words of `Name:` labels. One such line alone in a Doc is no dialogue."""
-    line_start = last_marked(begins_line)
-    not_names = np.cumsum(~np.isin(columns["shape"], [SHAPE["capitalised"], SHAPE["capitals"], SHAPE["digits"]]))
-    colons = np.flatnonzero(columns["listed_kind"] == KIND["colon"])
-    starts = line_start[colons]
-    is_label = (
-        (colons > starts) & (colons - starts <= LONGEST_TURN_LABEL) & (not_names[colons] - not_names[starts] == 1)
-    )
-    is_label &= np.isin(columns["shape"][starts], [SHAPE["capitalised"], SHAPE["capitals"]])
-    docs = columns["doc"][colons]
-    is_label &= np.bincount(docs, is_label)[docs] > 1
-    ends, begins = np.zeros_like(begins_line), np.zeros_like(begins_line)
-    ends[colons[is_label]] = begins[starts[is_label]] = True
-    return ends, begins
 
 
 def _governors(heads: Array, kept: Array, sentence: Array) -> Array:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from ..discourse.turns import label_of
 from .offsets import Change
 
 PARAGRAPH = "\n\n"
@@ -19,7 +20,6 @@ _QUOTED = re.compile(r"[ \t]*(?:>+(?:[ \t]+|$))*")
 _MARKER = re.compile(
     r"(?:(?P<heading>#{1,6})|(?P<bullet>[•◦▪‣●])|(?P<dash>[-*+])|(?P<number>[0-9]{1,4})[.)])[ \t]+(?:\[[ xX]\][ \t]+)?"
 )
-_LABEL = re.compile(r"[^\W\d_][\w.'-]{0,30}(?: [\w.'-]{1,30}){0,3} ?:(?: |$)")
 _SENTENCE_END = re.compile(r"""[.!?…:]["')\]]{0,3}$""")
 _SENTENCE_INSIDE = re.compile(r"""[a-z]{3}[.!?]["')\]]{0,3} ["'(]?[A-Z]""")
 _BROKEN_WORD = re.compile(r"\w(?:--?|[–—])$")
@@ -97,8 +97,7 @@ def _ends_sentence(line: _Line) -> bool:
 
 
 def _is_turn(line: _Line) -> bool:
-    label = _LABEL.match(line.words)
-    return label is not None and not any(word[0].islower() for word in label[0].split())
+    return label_of(line.words) is not None
 
 
 def _runs_on(before: _Line, line: _Line) -> bool:
