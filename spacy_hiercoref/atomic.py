@@ -3,12 +3,22 @@
 import errno
 import os
 import shutil
+import signal
+import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import HierCorefError
+
+
+def unwind_on_signals() -> None:
+    """For a program's `main`: when it is killed or its terminal closes, remove temporary files as Ctrl-C does."""
+    for name in ("SIGTERM", "SIGHUP"):
+        # Windows has no SIGHUP, and `nohup` ignores it on purpose.
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
 
 
 @contextmanager

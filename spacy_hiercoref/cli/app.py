@@ -2,7 +2,6 @@
 
 import io
 import os
-import signal
 import sys
 import warnings
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from typing import Any, NoReturn
 
 import typer
 
+from ..atomic import unwind_on_signals
 from ..corpora.problems import CorpusWarning
 from ..errors import HierCorefError
 from .convert import convert
@@ -43,8 +43,7 @@ def main() -> NoReturn:
     # Output is UTF-8 whatever the console's code page is.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    # Unwind as for Ctrl-C, so that temporary files are removed.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    unwind_on_signals()
     status = run(sys.argv[1:])
     try:
         sys.stdout.flush()

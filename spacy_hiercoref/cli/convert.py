@@ -29,7 +29,7 @@ def convert(
     """
     chosen = output_format(target, format.value if format else None)
     bad_records = BadRecords()
-    documents = iter_corpus(source, on_error=bad_records)
+    documents = iter_corpus(source, on_error=bad_records, output=target)
     if (first := next(documents, None)) is not None:
         write_corpus(chain([first], documents), target, format=chosen, on_error=bad_records)
     bad_records.exit_if_any()

@@ -1,8 +1,17 @@
 """One-line errors and warnings on standard error."""
 
+import re
 import sys
 
 import typer
+
+# Control characters, line separators, marks that reverse the text, and the bytes of a name that is not UTF-8.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: object) -> str:
+    """A name or words from the user's files, with whatever a terminal would obey written as an escape."""
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], str(text))
 
 
 def print_error(message: object) -> None:
@@ -29,4 +38,4 @@ class BadRecords:
 
 
 def _print_line(kind: str, message: object) -> None:
-    print(f"{kind}:", *(line.strip() for line in str(message).splitlines() if line.strip()), file=sys.stderr)
+    print(f"{kind}:", printable(str(message).strip()), file=sys.stderr)

@@ -14,6 +14,7 @@ from .gap import parse_gap, split_gap
 from .gum import gum_genre
 from .jsonl import parse_jsonl, split_jsonl
 from .litbank import read_litbank
+from .paths import check_output, files_in, without_output
 from .problems import OnError, report
 
 MAX_DOCUMENT_LINES = 10_000_000
@@ -33,13 +34,20 @@ def read_corpus(path: str | Path) -> list[Document]:
     return list(iter_corpus(path))
 
 
-def iter_corpus(path: str | Path, *, on_error: OnError = None) -> Iterator[Document]:
+def iter_corpus(path: str | Path, *, on_error: OnError = None, output: str | Path | None = None) -> Iterator[Document]:
     """Stream the documents of a file, of a folder and its subfolders in name order, or of standard input for "-".
 
-    With `on_error`, each bad document or file is passed to it and skipped.
+    With `on_error`, each bad document or file is passed to it and skipped. `output` is a file that the caller will
+    write, which must not be among those that are read.
     """
     in_folder = str(path) != "-" and Path(path).is_dir()
-    for file in _corpus_files(Path(path)) if in_folder else [Path(path)]:
+    files = [file for file in files_in(path, on_error) if _is_corpus(file)] if in_folder else [Path(path)]
+    if output is not None:
+        files = without_output(files, output) if in_folder else files
+        check_output(output, [*files, *(file.with_suffix(".txt") for file in files if file.suffix.lower() == ".ann")])
+    if not files:
+        raise CorpusError(f"{path}: the corpus is empty: the folder has no file in {_EXPECTED}")
+    for file in files:
         count = 0
         try:
             for count, result in enumerate(_read_file(file), 1):
@@ -57,14 +65,6 @@ def iter_corpus(path: str | Path, *, on_error: OnError = None) -> Iterator[Docum
             report(error, on_error)
         except OSError as error:
             report(CorpusError(f"{file}: {error.strerror or error}"), on_error)
-
-
-def _corpus_files(folder: Path) -> list[Path]:
-    visible = (f for f in folder.rglob("*") if not any(part.startswith(".") for part in f.relative_to(folder).parts))
-    files = sorted(file for file in visible if file.is_file() and _is_corpus(file))
-    if not files:
-        raise CorpusError(f"{folder}: the corpus is empty: the folder has no file in {_EXPECTED}")
-    return files
 
 
 def _is_corpus(file: Path) -> bool:

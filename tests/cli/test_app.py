@@ -55,12 +55,18 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
 
 
 @posix
-def test_termination_leaves_the_previous_output(tmp_path):
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGHUP", 129)])
+def test_termination_leaves_the_previous_output(tmp_path, name, status):
     (tmp_path / "out.jsonl").write_text("previous")
     command = [*PROGRAM, "convert", "-", tmp_path / "out.jsonl"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdin.write((RECORD * 1000).encode())  # more than a pipe holds, so writing has begun when it returns
         process.stdin.flush()
-        process.send_signal(signal.SIGTERM)
-        assert (process.stderr.read(), process.wait()) == (b"", 143)
+        process.send_signal(getattr(signal, name))
+        assert (process.stderr.read(), process.wait()) == (b"", status)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("out.jsonl", "previous")]
+
+
+def test_control_characters_in_a_name_are_escaped(capsys):
+    assert run(["convert", "a\x1b[2J\rb\u202e.jsonl", "-"]) == 1
+    assert capsys.readouterr().err.startswith(r"error: a\x1b[2J\rb\u202e.jsonl: ")

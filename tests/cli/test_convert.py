@@ -44,3 +44,18 @@ def test_nothing_readable_leaves_the_previous_output(capsys, content):
 def test_an_unknown_suffix_is_refused(capsys):
     assert run(["convert", "in.jsonl", "out.xml"]) == 1
     assert "out.xml: cannot tell which format" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("source", ["corpus", "corpus/../corpus/in.jsonl"])
+def test_the_input_is_never_written_over(capsys, source):
+    Path("corpus").mkdir()
+    Path("corpus/in.jsonl").write_text(content := json.dumps(GOOD) + "\n{broken")
+    assert run(["convert", source, "corpus/in.jsonl"]) == 1
+    assert Path("corpus/in.jsonl").read_text() == content
+    assert "is both input and output" in capsys.readouterr().err
+
+
+def test_a_second_run_does_not_read_the_output_of_the_first():
+    Path("in.jsonl").write_text(json.dumps(GOOD))
+    assert [run(["convert", ".", "all.jsonl"]) for _ in range(2)] == [0, 1]
+    assert len(Path("all.jsonl").read_text().splitlines()) == 1

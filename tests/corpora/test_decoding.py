@@ -21,10 +21,11 @@ def save(tmp_path):
     return save
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"])
 @pytest.mark.parametrize("chunk", [15, 17, 1 << 16])
 def test_encodings_read_alike_wherever_a_chunk_ends(save, monkeypatch, encoding, chunk):
     monkeypatch.setattr(decoding, "_CHUNK", chunk)
+    monkeypatch.setattr(decoding, "_HEAD", 49)
     path = save(TEXT.encode(encoding))
     assert read_text(path) == TEXT
     assert list(read_lines(path)) == LINES
@@ -52,12 +53,11 @@ def test_only_line_ends_end_a_line(save):
     ("data", "message"),
     [
         (bytes(range(256)), "binary"),
-        (b"words and words\nmore\0", ":2: .*binary"),
+        (b"words and words\nmore\0", "binary"),
         (b"%PDF-1.7", "PDF"),
         (b"\x1f\x8b\x08", "gzip"),
-        ("é\n".encode() + "é\n".encode("cp1252"), ":2: .*mixes UTF-8"),
-        (b"caf\x81", ":1: neither UTF-8 nor Windows-1252"),
-        ("words".encode("utf-16")[:-1], "cut short"),
+        (b"caf\x81", "not text in UTF-8"),
+        ("words".encode("utf-16")[:-1], "damaged"),
     ],
 )
 def test_refusals_name_the_cause(save, reader, data, message):
@@ -67,7 +67,7 @@ def test_refusals_name_the_cause(save, reader, data, message):
 
 def test_a_bad_line_can_be_skipped(save):
     errors = []
-    assert list(read_lines(save("é\n".encode() + b"\xe9\nend"), on_error=errors.append)) == [(1, "é"), (3, "end")]
+    assert list(read_lines(save("é\n".encode() + b"\x81\nend"), on_error=errors.append)) == [(1, "é"), (3, "end")]
     assert len(errors) == 1
 
 
@@ -79,3 +79,30 @@ def test_limits(save, monkeypatch):
         read_text(path)
     with pytest.raises(CorpusError, match=r":2: .*limit of 10 characters"):
         list(read_lines(path))
+
+
+@pytest.mark.parametrize("text", ["", "Hi", "ok…\n", "£5", "A\u200b b\u200b.", "<meta charset=cp1252>é", "😀😀 ©®™"])
+def test_a_few_words_of_utf8_are_utf8(save, text):
+    assert read_text(save(text.encode())) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+def test_the_head_may_end_inside_a_character(save, encoding):
+    for shift in range(4):
+        text = "She smiled at him" + "!" * shift + " 😀" * 100
+        assert list(read_lines(save(text.encode(encoding)))) == [(1, text)]
+
+
+def test_windows_1252_may_show_late_in_a_stream(save):
+    with pytest.warns(CorpusWarning, match=":20001: .*Windows-1252"):
+        assert list(read_lines(save(b"plain\n" * 20_000 + b"It\x92s")))[-1] == (20_001, "It’s")
+
+
+@pytest.mark.parametrize("chunk", [7, 1 << 16])
+def test_an_overlong_line_loses_only_itself(save, monkeypatch, chunk):
+    monkeypatch.setattr(decoding, "MAX_LINE_CHARS", 10)
+    monkeypatch.setattr(decoding, "_CHUNK", chunk)
+    errors = []
+    path = save(b"one\n" + b"x" * 900 + b"\r\nthree\n" + b"y" * 11)
+    assert list(read_lines(path, on_error=errors.append)) == [(1, "one"), (3, "three")]
+    assert [str(error).split(":")[-2] for error in errors] == ["2", "4"]

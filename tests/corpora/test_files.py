@@ -39,7 +39,7 @@ def test_a_folder_is_read_in_name_order_without_its_other_files(tmp_path, sample
     assert [document.id for document in read_corpus(tmp_path)] == ["harbour", "a", "b"]
 
 
-@pytest.mark.parametrize("damage", [b"Rain\xff", b"Rain NN * - - - - * (5\nx 1 1 on"])
+@pytest.mark.parametrize("damage", [b"Rain\x81", b"Rain NN * - - - - * (5\nx 1 1 on"])
 def test_a_bad_document_spoils_no_other(tmp_path, samples, damage):
     (tmp_path / "in.conll").write_bytes(samples["conll"].encode().replace(b"Rain", damage) + samples["conll"].encode())
     errors = []
