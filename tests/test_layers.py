@@ -1,6 +1,7 @@
 """Each layer imports only from those above it, and the entry point imports next to nothing."""
 
 import ast
+import graphlib
 import json
 import subprocess
 import sys
@@ -19,28 +20,47 @@ LAYERS = [
 ]
 
 
-def layer_of(file):
-    return file.relative_to(PACKAGE).parts[0].removesuffix(".py")
+def module_name(file):
+    return ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts)
 
 
-def imported_layers(file):
-    """Those imported inside a function too."""
-    package = ".".join(file.parent.relative_to(PACKAGE.parent).parts)
-    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+FILES = {module_name(file): file for file in sorted(PACKAGE.rglob("*.py"))}
+
+
+def imported_by(module):
+    """Those imported inside a function or for type checking too."""
+    for node in ast.walk(ast.parse(FILES[module].read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import | ast.ImportFrom):
             is_from = isinstance(node, ast.ImportFrom)
-            base = resolve_name("." * node.level + (node.module or ""), package) + "." if is_from else ""
-            for top, layer, *_ in (f"{base}{alias.name}.".split(".") for alias in node.names):
-                if top == PACKAGE.name:
-                    yield layer if layer in LAYERS else "__init__"
+            base = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0]) if is_from else ""
+            for name in (f"{base}.{alias.name}".lstrip(".") for alias in node.names):
+                yield from [found for found in (name, f"{name}.__init__", base, f"{base}.__init__") if found in FILES][
+                    :1
+                ]
+
+
+IMPORTS = {module: set(imported_by(module)) for module in FILES}
+
+
+def layer_of(module):
+    return module.split(".")[1]
 
 
 def test_imports_go_one_way():
-    files = sorted(PACKAGE.rglob("*.py"))
-    assert {layer_of(file) for file in files} <= set(LAYERS), "give the new layer its place in LAYERS"
-    imports = {(file, layer) for file in files for layer in imported_layers(file)}
-    assert (PACKAGE / "pipeline" / "coref.py", "model") in imports
-    assert not {(file, layer) for file, layer in imports if LAYERS.index(layer) > LAYERS.index(layer_of(file))}
+    assert set(map(layer_of, FILES)) <= set(LAYERS), "give the new layer its place in LAYERS"
+    assert "model" in map(layer_of, IMPORTS["spacy_hiercoref.pipeline.coref"])
+    place = {module: LAYERS.index(layer_of(module)) for module in FILES}
+    assert not {(module, other) for module in FILES for other in IMPORTS[module] if place[other] > place[module]}
+
+
+def test_no_modules_import_each_other_in_a_cycle():
+    assert len(list(graphlib.TopologicalSorter(IMPORTS).static_order())) == len(FILES)
+
+
+def test_only_training_and_measuring_import_training():
+    importers = {module for module in FILES if "training" in map(layer_of, IMPORTS[module])}
+    outside = {module for module in importers if layer_of(module) not in ("training", "experiments")}
+    assert importers and not {module for module in outside if not module.split(".")[2].startswith(("train", "eval"))}
 
 
 def test_the_entry_point_is_light_and_running_needs_no_extra():

@@ -8,6 +8,7 @@ from typing import Any
 from unittest.mock import patch
 
 from spacy_hiercoref.columns.table import Table
+from spacy_hiercoref.model import resolver
 from spacy_hiercoref.model.linker import Linker
 from spacy_hiercoref.model.mention_model import MentionModel
 from spacy_hiercoref.model.pair_scorer import PairScorer
@@ -19,9 +20,9 @@ from .measuring import Row
 RUNS = 3
 FEATURES, SCORES = "Features: candidate pairs and their columns", "Scores: hierarchy, weights and calibration"
 STAGES = {
-    "Mentions: reading the Docs, and detection": [(HierCoref, "analyse"), (MentionModel, "detect")],
+    "Mentions: reading the Docs, and detection": [(HierCoref, "analyse"), (MentionModel, "find")],
     "Types: entity type, and whether it refers": [(MentionModel, "describe")],
-    FEATURES: [(Linker, "links")],
+    FEATURES: [(resolver, "select_links")],
     SCORES: [(PairScorer, "margins"), (Linker, "graph")],
     "BestCut": [(Linker, "decode")],
     "Writing spans": [(HierCoref, "clusters"), (HierCoref, "set_annotations")],

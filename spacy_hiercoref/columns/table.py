@@ -70,9 +70,16 @@ class Table:
         return cls.features[name] if name in cls.features else _registered(name)
 
     @classmethod
+    def define(cls, name: str, feature: Feature) -> Feature:
+        if name in cls.features:
+            raise ValueError(f"{cls.__name__} already has a column named '{name}'.")
+        cls.features[name] = feature
+        return feature
+
+    @classmethod
     def feature(cls, values: Sequence[str] | int = YES_NO) -> Callable[[Callable[[Any], Array]], Any]:
         """Makes a function a column that templates and hierarchies can name."""
-        return lambda compute: cls.features.setdefault(compute.__name__, Feature(compute, values)).compute
+        return lambda compute: cls.define(compute.__name__, Feature(compute, values)).compute
 
     @classmethod
     def column(cls, compute: Callable[[Any], Array]) -> Any:
@@ -85,7 +92,7 @@ class Table:
         names = (f"under {edges[0]:g}", *(f"from {edge:g}" for edge in edges))
 
         def add(compute: Callable[[Any], Array]) -> Any:
-            cls.features[compute.__name__] = Feature(lambda table: binned(compute(table), edges), names)
+            cls.define(compute.__name__, Feature(lambda table: binned(compute(table), edges), names))
             return compute
 
         return add
@@ -107,7 +114,7 @@ class Table:
         def missing(table: Table) -> Array:
             raise HierCorefError(f"The feature '{name}' is not known yet at the stage whose templates name it.")
 
-        cls.features[name] = Feature(missing, values)
+        cls.define(name, Feature(missing, values))
         if link is not None:
             cls.links[name] = link
 

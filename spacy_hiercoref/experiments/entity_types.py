@@ -19,7 +19,7 @@ def score_typer(model: MentionModel, corpora: dict[str, Annotated]) -> Section:
     rows: list[dict[str, Cell]] = []
     claims = []
     for corpus, gold in corpora.items():
-        detected = model.detect(gold.tokens)
+        detected = model.find(gold.tokens)
         found = {"detected": detected.take(stands_alone(detected)), "key": model.describe(distinct_gold(gold))}
         checks = []
         for source, mentions in found.items():

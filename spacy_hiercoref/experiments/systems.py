@@ -11,8 +11,9 @@ from ..learn.hierarchy import LEAF
 from ..mentions.table import Mentions
 from ..metrics import Counts
 from ..model.linker import Linker
-from ..model.links import Links, select_links
+from ..model.links import Links
 from ..model.pair_scorer import PairScorer
+from ..model.selection import select_links
 from ..pairs.table import Pairs
 from ..training.fit import choose_sequences
 from ..training.gold import NO_ENTITY, Annotated

@@ -28,7 +28,7 @@ class Replay:
         component.check(doc)
         analysis = component.analyse([doc])
         self.component, self.resolver, self.linker = component, component.resolver, component.linker_for(doc)
-        self.candidates, self.is_linked, self.mentions = analysis.candidates, analysis.linked, analysis.mentions
+        self.candidates, self.is_linked, self.mentions = analysis.candidates, analysis.is_linked, analysis.mentions
         self.links, self.graph, self.entities = analysis.links, analysis.graph, analysis.entities
         self.decoder, self.threshold = component.decoder, self.linker.threshold(component.decoder, component.threshold)
         self.clusters = {
@@ -75,7 +75,7 @@ def _components(doc: Doc, nlp: Language | HierCoref | None) -> list[HierCoref]:
     if isinstance(nlp, HierCoref):
         return [nlp]
     if nlp is None:
-        found = writers_of(doc)
+        found = [writer for writer in writers_of(doc) if isinstance(writer, HierCoref)]
         problem = "No hier_coref in this process has seen this Doc. Pass its pipeline: explain(span, nlp=nlp)."
     else:
         found = [part for _, part in nlp.components if isinstance(part, HierCoref)] if isinstance(nlp, Language) else []

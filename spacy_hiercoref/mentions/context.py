@@ -6,15 +6,18 @@ from ..columns.arrays import Array, earlier_equals, first_true, last_marked, mix
 from ..discourse.speech import NEARBY
 from ..lexicon import pronouns
 from ..lexicon.word_lists import KIND
-from ..tokens.labels import FEMININE, MASCULINE, NAME, NER, PLURAL, PRONOUN, SINGULAR
+from ..tokens.labels import FEMININE, MASCULINE, NAME, NER, NOMINAL, PLURAL, PRONOUN, SINGULAR
 from ..tokens.syntax import ROLES
 from .table import SUBTYPE, Mentions
-from .types import FINE_TYPES
+from .types import FEMALE_WORD, FINE_TYPES, MALE_WORD
 
 SENTENCE_GAPS = (1, 2, 3, 6, 12, 40)  # the last interval also stands for "never"
 NEVER = 1000
 # The kinds of referent that pronouns ask for; `suits` has a column for each.
 SLOTS = ("other", "he", "she", "it", "they", "he or she")
+# What a mention shows about its referent; `clues` has a column for each.
+CLUES: tuple[str, ...] = ("mention", "male", "female", "it", "they", "I", "we", "you", "name", "nominal", "singular")
+CLUES += ("plural", "he", "she")
 
 Mentions.given("referential_probability")
 Mentions.given("anaphoric_probability")
@@ -282,3 +285,23 @@ def dummy_shape(mentions: Mentions) -> Array:
         (complement != tokens.blank) & (has_clause[verb] | has_clause[complement]),
         tokens.has_kind("raising verb")[verb] & has_clause[verb],
     )
+
+
+@Mentions.column
+def clues(mentions: Mentions) -> Array:
+    """[mention, clue]"""
+    clue, pronoun = mentions["gender_clue"], mentions["pronoun"]
+    sexed = mentions["is_likely_person"]
+    columns = [
+        np.ones(len(mentions), dtype=bool),
+        sexed & (clue >= MALE_WORD) & (clue <= MALE_WORD + 1),
+        sexed & (clue >= FEMALE_WORD - 1),
+        *(pronoun == kind for kind in (pronouns.IT, pronouns.THEY, pronouns.I, pronouns.WE, pronouns.YOU)),
+        mentions["gramtype"] == NAME,
+        mentions["gramtype"] == NOMINAL,
+        mentions["number"] == SINGULAR,
+        mentions["number"] == PLURAL,
+        clue == MALE_WORD,
+        clue == FEMALE_WORD,
+    ]
+    return np.stack(columns, axis=1)

@@ -8,7 +8,6 @@ from ..columns.arrays import (
     Array,
     best_in_runs,
     first_true,
-    follow,
     last_marked,
     next_marked,
     ranges,
@@ -25,16 +24,16 @@ LONGEST_LEFT, LONGEST_RIGHT = 20, 60
 PAST_SUBTREE = 16  # how far a mention may reach beyond what the parser attached to its head
 
 
-class Edges(Table):
-    """The tokens at which each candidate might start, or end. A candidate's rows are together."""
+class Boundaries(Table):
+    """The tokens at which each candidate might start, or end: each row's `edge`. A candidate's rows are together."""
 
-    def __init__(self, mentions: Mentions, owners: Array, edges: Array) -> None:
-        super().__init__(len(edges), {"mention": owners, "edge": edges}, mentions, mentions.tokens)
+    def __init__(self, mentions: Mentions, owners: Array, boundaries: Array) -> None:
+        super().__init__(len(boundaries), {"mention": owners, "edge": boundaries}, mentions, mentions.tokens)
         self.tokens = mentions.tokens
 
 
-Edges.given("mention", link=Mentions)
-Edges.given("edge", link=Tokens)
+Boundaries.given("mention", link=Mentions)
+Boundaries.given("edge", link=Tokens)
 
 
 def find_heads(tokens: Tokens) -> Mentions:
@@ -61,17 +60,17 @@ def _is_lone_pronoun(heads: Mentions) -> Array:
     return (heads["head.pronoun"] > 0) & ~heads["is_coordination"]
 
 
-def possible_starts(heads: Mentions) -> Edges:
+def possible_starts(heads: Mentions) -> Boundaries:
     tokens, head = heads.tokens, heads["head"]
     sentence_start = last_marked(run_starts(tokens["sentence"]))[head]
     first = np.minimum(heads["head.leftmost"], heads["head.name_start"]) - 2
     first = np.where(_is_lone_pronoun(heads), head, np.maximum(first, np.maximum(sentence_start, head - LONGEST_LEFT)))
-    owners, edges = ranges(first, head + 1)
-    possible = ~tokens.has_tag(", . : HYPH -RRB- '' POS CC MD VBZ VBD VBP")[edges] | (edges == head[owners])
-    return Edges(heads, owners[possible], edges[possible])
+    owners, boundaries = ranges(first, head + 1)
+    possible = ~tokens.has_tag(", . : HYPH -RRB- '' POS CC MD VBZ VBD VBP")[boundaries] | (boundaries == head[owners])
+    return Boundaries(heads, owners[possible], boundaries[possible])
 
 
-def possible_ends(heads: Mentions) -> Edges:
+def possible_ends(heads: Mentions) -> Boundaries:
     tokens, head = heads.tokens, heads["head"]
     first = np.where(heads["is_coordination"], heads["head.conjunct"], head).clip(head, head + LONGEST_RIGHT)
     sentence_end = next_marked(tokens["following"] == tokens.blank)[head]
@@ -82,27 +81,29 @@ def possible_ends(heads: Mentions) -> Edges:
     may_grow = np.isin(heads["head.pronoun"], [pronouns.WE, pronouns.YOU, pronouns.THEY, pronouns.THESE])
     may_grow &= heads["head.case"] <= pronouns.OBJECT
     last = np.where(_is_lone_pronoun(heads), np.where(may_grow, np.minimum(subtree_end, last), head), last)
-    owners, edges = ranges(first, last + 1)
+    owners, boundaries = ranges(first, last + 1)
     can_end = ~tokens.has_tag(", : `` -LRB- CC HYPH PRP$ TO MD WDT WP") & ~(
         tokens.has_dep("det compound amod nummod aux prep mark")
         & (tokens["rightmost"][tokens["governor"]] > tokens.rows)
         & ((tokens["governor"] > tokens.rows) | (tokens["rightmost"] > tokens.rows))
     )
-    possible = can_end[edges] | (edges == first[owners])
-    return Edges(heads, owners[possible], edges[possible])
+    possible = can_end[boundaries] | (boundaries == first[owners])
+    return Boundaries(heads, owners[possible], boundaries[possible])
 
 
-def choose_edges(edges: Edges, scores: Array) -> tuple[Array, Array]:
-    """Each candidate's best edge, and its probability."""
-    best = best_in_runs(edges["mention"], scores)
-    return edges["edge"][best], softmax_in_runs(edges["mention"], scores)[best]
+def choose_boundaries(boundaries: Boundaries, scores: Array) -> tuple[Array, Array]:
+    """Each candidate's best boundary, and its probability."""
+    best = best_in_runs(boundaries["mention"], scores)
+    return boundaries["edge"][best], softmax_in_runs(boundaries["mention"], scores)[best]
 
 
-def detect(tokens: Tokens, score_starts: Callable[[Edges], Array], score_ends: Callable[[Edges], Array]) -> Mentions:
+def detect(
+    tokens: Tokens, score_starts: Callable[[Boundaries], Array], score_ends: Callable[[Boundaries], Array]
+) -> Mentions:
     heads = find_heads(tokens)
     starts, ends = possible_starts(heads), possible_ends(heads)
-    start, start_probability = choose_edges(starts, score_starts(starts))
-    last, end_probability = choose_edges(ends, score_ends(ends))
+    start, start_probability = choose_boundaries(starts, score_starts(starts))
+    last, end_probability = choose_boundaries(ends, score_ends(ends))
     sureness = start_probability * end_probability
     # Where two heads claim one span, the higher one has it.
     order = np.lexsort((-sureness, heads["head.depth"], last, start))
@@ -133,17 +134,6 @@ def from_spans(tokens: Tokens, starts: Array, ends: Array) -> Mentions:
     )
 
 
-@Tokens.link(Tokens)
-def later_subject(tokens: Tokens) -> Array:
-    """For a pronoun in a fronted phrase, as in "Before she left, Marta waved", the subject that follows."""
-    fronted = tokens.has_dep("advcl prep npadvmod advmod") & (tokens["governor.own_subject"] > tokens["rightmost"])
-    fronted &= tokens["governor.own_subject"] != tokens.blank
-    phrase = follow(np.where(fronted, tokens.rows, tokens["governor"]))
-    subject = tokens["governor.own_subject"][phrase]
-    third_person = (tokens["pronoun"] >= pronouns.HE) & (tokens["pronoun"] <= pronouns.THEY)
-    return np.where(fronted[phrase] & third_person & (tokens["pronoun"][subject] == 0), subject, tokens.blank)
-
-
 def in_reading_order(mentions: Mentions) -> Mentions:
     """Outer mentions come first, and a speaker, a vocative or a subject comes before pronouns that await it."""
     tokens = mentions.tokens
@@ -163,113 +153,97 @@ def boundary_sureness(mentions: Mentions) -> Array:
     return mentions["boundary_probability"]
 
 
-@Tokens.link(Tokens)
-def phrase_after(tokens: Tokens) -> Array:
-    """The head of the largest phrase that starts after this token, and after any punctuation."""
-    words = ~tokens.has_tag(PUNCTUATION)
-    next_word = next_marked(words).clip(max=tokens.blank)
-    heads = np.flatnonzero(words)
-    order = heads[np.lexsort((-tokens["depth"][heads], tokens["rightmost"][heads] - tokens["leftmost"][heads]))]
-    largest = np.full(len(tokens), tokens.blank)
-    largest[next_word[tokens["leftmost"][order]]] = order
-    found = largest[np.roll(next_word, -1)]
-    return np.where(tokens["sentence"][found] == tokens["sentence"], found, tokens.blank)
-
-
-def _count_inside(edges: Edges, counts: Array) -> Array:
+def _count_inside(boundaries: Boundaries, counts: Array) -> Array:
     """The total over the tokens between the head and the edge, the edge included."""
     totals = np.append(0, np.cumsum(counts))
-    head, edge = edges["mention.head"], edges["edge"]
+    head, edge = boundaries["mention.head"], boundaries["edge"]
     return np.where(edge >= head, totals[edge + 1] - totals[head + 1], totals[head] - totals[edge])
 
 
-@Edges.histogram(1, 2, 3, 4, 6, 9, 14, 22)
-def reach(edges: Edges) -> Array:
-    return np.abs(edges["edge"] - edges["mention.head"])
+@Boundaries.histogram(1, 2, 3, 4, 6, 9, 14, 22)
+def reach(boundaries: Boundaries) -> Array:
+    return np.abs(boundaries["edge"] - boundaries["mention.head"])
 
 
-@Edges.feature(("inside the subtree", "head and subtree's edge", "head", "subtree's edge", "beyond the subtree"))
-def start_place(edges: Edges) -> Array:
-    first_word = next_marked(~edges.tokens.has_tag(PUNCTUATION))[edges["mention.head.leftmost"]]
-    return _place(edges, first_word, edges["edge"] < edges["mention.head.leftmost"])
+@Boundaries.feature(("inside the subtree", "head and subtree's edge", "head", "subtree's edge", "beyond the subtree"))
+def start_place(boundaries: Boundaries) -> Array:
+    first_word = next_marked(~boundaries.tokens.has_tag(PUNCTUATION))[boundaries["mention.head.leftmost"]]
+    return _place(boundaries, first_word, boundaries["edge"] < boundaries["mention.head.leftmost"])
 
 
-@Edges.feature(Edges.features["start_place"].values)
-def end_place(edges: Edges) -> Array:
-    last_word = last_marked(~edges.tokens.has_tag(", . : HYPH `` -LRB-"))[edges["mention.head.rightmost"]]
-    return _place(edges, last_word, edges["edge"] > edges["mention.head.rightmost"])
+@Boundaries.feature(Boundaries.features["start_place"].values)
+def end_place(boundaries: Boundaries) -> Array:
+    last_word = last_marked(~boundaries.tokens.has_tag(", . : HYPH `` -LRB-"))[boundaries["mention.head.rightmost"]]
+    return _place(boundaries, last_word, boundaries["edge"] > boundaries["mention.head.rightmost"])
 
 
-def _place(edges: Edges, subtree_edge: Array, beyond: Array) -> Array:
-    at_head, at_edge = edges["edge"] == edges["mention.head"], edges["edge"] == subtree_edge
+def _place(boundaries: Boundaries, subtree_edge: Array, beyond: Array) -> Array:
+    at_head, at_edge = boundaries["edge"] == boundaries["mention.head"], boundaries["edge"] == subtree_edge
     return first_true(at_head & at_edge, at_head, at_edge, beyond)
 
 
-@Edges.feature(("nothing", "the head", "a word inside", "a word before", "a word after"))
-def next_attaches_to(edges: Edges) -> Array:
-    governor, head = edges["edge.phrase_after.governor"], edges["mention.head"]
-    exists = edges["edge.phrase_after"] != edges.tokens.blank
+@Boundaries.feature(("nothing", "the head", "a word inside", "a word before", "a word after"))
+def next_attaches_to(boundaries: Boundaries) -> Array:
+    governor, head = boundaries["edge.phrase_after.governor"], boundaries["mention.head"]
+    exists = boundaries["edge.phrase_after"] != boundaries.tokens.blank
     return exists * first_true(
-        governor == head, (governor > head) & (governor <= edges["edge"]), governor < head, exists
+        governor == head, (governor > head) & (governor <= boundaries["edge"]), governor < head, exists
     )
 
 
-@Edges.link(Tokens)
-def first_added(edges: Edges) -> Array:
+@Boundaries.link(Tokens)
+def first_added(boundaries: Boundaries) -> Array:
     """The first phrase past the head's subtree that this end would take in."""
-    subtree_end = edges["mention.head.rightmost"]
-    return np.where(edges["edge"] > subtree_end, edges.tokens["phrase_after"][subtree_end], edges.tokens.blank)
+    subtree_end = boundaries["mention.head.rightmost"]
+    return np.where(
+        boundaries["edge"] > subtree_end, boundaries.tokens["phrase_after"][subtree_end], boundaries.tokens.blank
+    )
 
 
-@Edges.feature()
-def completes_added(edges: Edges) -> Array:
-    return edges["edge"] == edges["first_added.rightmost"]
+@Boundaries.feature()
+def completes_added(boundaries: Boundaries) -> Array:
+    return boundaries["edge"] == boundaries["first_added.rightmost"]
 
 
-@Edges.feature(("absent", "left out", "taken"))
-def takes_conjunct(edges: Edges) -> Array:
-    return _takes(edges, "conjunct")
+@Boundaries.feature(("absent", "left out", "taken"))
+def takes_conjunct(boundaries: Boundaries) -> Array:
+    return _takes(boundaries, "conjunct")
 
 
-@Edges.feature(("absent", "left out", "taken"))
-def takes_appositive(edges: Edges) -> Array:
-    return _takes(edges, "appositive")
+@Boundaries.feature(("absent", "left out", "taken"))
+def takes_appositive(boundaries: Boundaries) -> Array:
+    return _takes(boundaries, "appositive")
 
 
-@Edges.feature(("absent", "left out", "taken"))
-def takes_postmodifier(edges: Edges) -> Array:
-    return _takes(edges, "postmodifier")
+@Boundaries.feature(("absent", "left out", "taken"))
+def takes_postmodifier(boundaries: Boundaries) -> Array:
+    return _takes(boundaries, "postmodifier")
 
 
-def _takes(edges: Edges, link: str) -> Array:
-    child = edges[f"mention.head.{link}"]
-    return (child != edges.tokens.blank) * (1 + (child <= edges["edge"]))
+def _takes(boundaries: Boundaries, link: str) -> Array:
+    child = boundaries[f"mention.head.{link}"]
+    return (child != boundaries.tokens.blank) * (1 + (child <= boundaries["edge"]))
 
 
-@Edges.feature()
-def unbalanced(edges: Edges) -> Array:
-    tokens = edges.tokens
-    brackets = _count_inside(edges, tokens.has_tag("-LRB-").astype(np.intp) - tokens.has_tag("-RRB-"))
-    return (brackets != 0) | (_count_inside(edges, tokens.has_kind("double quote")) % 2 == 1)
+@Boundaries.feature()
+def unbalanced(boundaries: Boundaries) -> Array:
+    tokens = boundaries.tokens
+    brackets = _count_inside(boundaries, tokens.has_tag("-LRB-").astype(np.intp) - tokens.has_tag("-RRB-"))
+    return (brackets != 0) | (_count_inside(boundaries, tokens.has_kind("double quote")) % 2 == 1)
 
 
-@Edges.histogram(1, 2, 3)
-def commas(edges: Edges) -> Array:
-    return _count_inside(edges, edges.tokens.has_tag(", :"))
+@Boundaries.histogram(1, 2, 3)
+def commas(boundaries: Boundaries) -> Array:
+    return _count_inside(boundaries, boundaries.tokens.has_tag(", :"))
 
 
-@Edges.feature()
-def takes_main_verb(edges: Edges) -> Array:
-    tokens = edges.tokens
-    return _count_inside(edges, tokens.has_tag(VERBS) & (tokens["dep"] == DEP["ROOT"])) > 0
+@Boundaries.feature()
+def takes_main_verb(boundaries: Boundaries) -> Array:
+    tokens = boundaries.tokens
+    return _count_inside(boundaries, tokens.has_tag(VERBS) & (tokens["dep"] == DEP["ROOT"])) > 0
 
 
-@Edges.feature()
-def takes_governor(edges: Edges) -> Array:
-    governor, head, edge = edges["mention.head.governor"], edges["mention.head"], edges["edge"]
+@Boundaries.feature()
+def takes_governor(boundaries: Boundaries) -> Array:
+    governor, head, edge = boundaries["mention.head.governor"], boundaries["mention.head"], boundaries["edge"]
     return (governor != head) & (governor >= np.minimum(head, edge)) & (governor <= np.maximum(head, edge))
-
-
-@Tokens.feature()
-def continues_entity(tokens: Tokens) -> Array:
-    return (tokens["ner"] > 0) & ~tokens["begins_entity"]

@@ -16,14 +16,14 @@ CHOICES = {
     "number": {name: number for number, name in enumerate(NUMBERS) if number},
     "entity_type": {name: number + 1 for number, name in enumerate(ENTITY_TYPES)},
 }
-TOLD_COLUMNS = ("told_gender", "told_number", "told_type")
+STATED_COLUMNS = ("stated_gender", "stated_number", "stated_type")
 
 
 class KnownName(NamedTuple):
     key: int
     length: int
     is_capitalised: bool
-    facts: tuple[int, int, int]  # as TOLD_COLUMNS; 0 where nothing is told
+    facts: tuple[int, int, int]  # as STATED_COLUMNS; 0 where nothing is stated
 
 
 def read_names(names: Mapping[str, Any], tokenize: Callable[[str], list[str]]) -> list[KnownName]:
@@ -49,7 +49,7 @@ def read_names(names: Mapping[str, Any], tokenize: Callable[[str], list[str]]) -
 
 def apply_names(tokens: Tokens, names: Sequence[KnownName]) -> None:
     """Makes each match a run of proper nouns headed by its last word, which carries the facts. Longer names win."""
-    told = np.zeros((len(tokens), len(TOLD_COLUMNS)), dtype=np.intp)
+    stated = np.zeros((len(tokens), len(STATED_COLUMNS)), dtype=np.intp)
     taken = np.zeros(len(tokens), dtype=bool)
     for length in sorted({name.length for name in names}, reverse=True):
         by_key = {name.key: name for name in names if name.length == length}
@@ -61,9 +61,9 @@ def apply_names(tokens: Tokens, names: Sequence[KnownName]) -> None:
             name = by_key[int(keys[start])]
             if not taken[start : start + length].any() and tokens["is_capitalised"][start] >= name.is_capitalised:
                 taken[start : start + length] = True
-                told[start + length - 1] = name.facts
+                stated[start + length - 1] = name.facts
                 _make_name(tokens, start, start + length)
-    tokens.columns |= dict(zip(TOLD_COLUMNS, told.T, strict=True)) | {"is_told": told.sum(axis=1) > 0}
+    tokens.columns |= dict(zip(STATED_COLUMNS, stated.T, strict=True)) | {"is_known_name": stated.sum(axis=1) > 0}
 
 
 def _make_name(tokens: Tokens, start: int, end: int) -> None:

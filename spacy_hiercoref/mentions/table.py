@@ -4,14 +4,9 @@ import numpy as np
 
 from ..columns.arrays import Array, first_true, mix, ranges
 from ..columns.table import WORDS, YES_NO, Table
-from ..discourse import speech  # noqa: F401  (they add the token columns)
 from ..lexicon import pronouns
 from ..lexicon.keys import PhraseKeys
 from ..lexicon.word_lists import KIND
-from ..tokens import (
-    senses,  # noqa: F401  (they add the token columns)
-    syntax,  # noqa: F401  (they add the token columns)
-)
 from ..tokens.labels import DEP, GRAMTYPES, NAME, NOMINAL, NOUNS, PRONOUN, PUNCTUATION, TAG, VERBS
 from ..tokens.table import SHAPES, Tokens
 
@@ -64,17 +59,6 @@ Mentions.given("head", link=Tokens)
 Mentions.given("start", link=Tokens)
 Mentions.given("end")
 Mentions.given("is_coordination", YES_NO)
-
-
-@Tokens.column
-def word_bits(tokens: Tokens) -> Array:
-    one, low, key = np.uint64(1), np.uint64(63), tokens["lemma"]
-    return (one << (key & low)) | (one << ((key >> np.uint64(6)) & low))
-
-
-@Tokens.column
-def is_content(tokens: Tokens) -> Array:
-    return tokens.has_tag(f"{NOUNS} JJ JJS JJR CD VBN VBG")
 
 
 @Mentions.link(Tokens)
@@ -144,11 +128,6 @@ def core_start(mentions: Mentions) -> Array:
 def core_end(mentions: Mentions) -> Array:
     """Before the possessive ending."""
     return mentions["end"] - ((mentions["last.tag"] == TAG["POS"]) & (mentions["last"] > mentions["head"]))
-
-
-@Tokens.column
-def phrase_keys(tokens: Tokens) -> Array:
-    return np.array(PhraseKeys(tokens["word"]))
 
 
 def phrase(mentions: Mentions, starts: Array, ends: Array) -> Array:

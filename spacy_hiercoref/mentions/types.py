@@ -46,6 +46,10 @@ MALE_WORD, FEMALE_WORD = 1, len(GENDER_CLUES) - 1
 _CLUE_OF_NAME = np.array([0, *range(2, len(NAME_GENDERS) + 1)])
 _GENDER_OF_CLUE = np.array([0, MASCULINE, MASCULINE, MASCULINE, 0, FEMININE, FEMININE, FEMININE])
 _NUMBER_OF_PRONOUN = np.array([0, SINGULAR, PLURAL, 0, SINGULAR, SINGULAR, SINGULAR, PLURAL, SINGULAR, PLURAL])
+_SINGULAR_PARTITIVES = np.array(
+    [word_key(word) for word in "one each either neither another series set piece kind sort type range".split()],
+    dtype=np.uint64,
+)
 
 Mentions.given("type_probabilities")  # [mention, fine type]
 
@@ -60,8 +64,8 @@ def with_types(mentions: Mentions, probabilities: Array) -> Mentions:
     probabilities[names] = totals[groups] / np.bincount(groups)[groups, None]
     full = full_names(mentions, probabilities[:, PERSON] > 0.5)
     probabilities[full >= 0] = 0.3 * probabilities[full >= 0] + 0.7 * probabilities[full[full >= 0]]
-    told = mentions["head.told_type"]
-    probabilities[told > 0] = np.eye(len(FINE_TYPES))[told[told > 0] - 1]
+    stated = mentions["head.stated_type"]
+    probabilities[stated > 0] = np.eye(len(FINE_TYPES))[stated[stated > 0] - 1]
     return mentions.plus(type_probabilities=probabilities)
 
 
@@ -152,10 +156,10 @@ def gender_clue(mentions: Mentions) -> Array:
     )
     pronoun = (mentions["pronoun"] == pronouns.HE) * MALE_WORD + (mentions["pronoun"] == pronouns.SHE) * FEMALE_WORD
     clues = np.select([is_name, mentions["gramtype"] == PRONOUN], [named, pronoun], noun)
-    told = mentions["head.told_gender"]
-    clues = np.select([told == MASCULINE, told == FEMININE, told > 0], [MALE_WORD, FEMALE_WORD, 0], clues)
+    stated = mentions["head.stated_gender"]
+    clues = np.select([stated == MASCULINE, stated == FEMININE, stated > 0], [MALE_WORD, FEMALE_WORD, 0], clues)
     full = full_names(mentions, mentions["is_likely_person"])
-    clues = np.where((full >= 0) & (told == 0), _as_name_clue(clues[full]), clues)
+    clues = np.where((full >= 0) & (stated == 0), _as_name_clue(clues[full]), clues)
     return clues * ~mentions["is_coordination"]
 
 
@@ -170,12 +174,12 @@ def gender(mentions: Mentions) -> Array:
     by_word = (clue == MALE_WORD) | (clue == FEMALE_WORD)
     sexed = _GENDER_OF_CLUE[clue] * (by_word | (mentions["personhood"] >= 2))
     neuter = (mentions["animacy"] == INANIMATE) | (mentions["pronoun"] == pronouns.IT)
-    return np.where(mentions["head.told_gender"] == NEUTER, NEUTER, np.where(sexed > 0, sexed, neuter * NEUTER))
+    return np.where(mentions["head.stated_gender"] == NEUTER, NEUTER, np.where(sexed > 0, sexed, neuter * NEUTER))
 
 
 @Mentions.feature(NUMBERS)
 def number(mentions: Mentions) -> Array:
-    keeps_own = np.isin(mentions["head.word"], mentions.tokens["singular_partitives"])
+    keeps_own = np.isin(mentions["head.word"], _SINGULAR_PARTITIVES)
     # "A number of cars" are many, and "the number of cars" is one.
     keeps_own |= (mentions["head.word"] == np.uint64(word_key("number"))) & (
         mentions["head.determiner.kind"] != KIND["a"]
@@ -189,14 +193,8 @@ def number(mentions: Mentions) -> Array:
     singular = TAG.among(tag, "NN NNP CD") | (mentions["gramtype"] == NAME)
     by_tag = np.where(plural, PLURAL, singular * SINGULAR)
     numbers = np.where(mentions["gramtype"] == PRONOUN, _NUMBER_OF_PRONOUN[mentions["pronoun"]], by_tag)
-    numbers = np.where(mentions["head.told_number"] > 0, mentions["head.told_number"], numbers)
+    numbers = np.where(mentions["head.stated_number"] > 0, mentions["head.stated_number"], numbers)
     return np.where(mentions["is_coordination"], PLURAL, numbers)
-
-
-@Tokens.column
-def singular_partitives(tokens: Tokens) -> Array:
-    singular = "one each either neither another series set piece kind sort type range"
-    return np.array([word_key(word) for word in singular.split()], dtype=np.uint64)
 
 
 @Mentions.feature(ANIMACIES)

@@ -8,13 +8,13 @@ from ..mentions.table import Mentions
 from ..mentions.types import FEMALE_WORD, MALE_WORD
 from ..tokens.labels import NEUTER, PLURAL, SINGULAR
 
-MALE, FEMALE, IT, THEY, TOLD_NEUTER, TOLD_SINGULAR, TOLD_PLURAL = (1 << bit for bit in range(7))
+MALE, FEMALE, IT, THEY, STATED_NEUTER, STATED_SINGULAR, STATED_PLURAL = (1 << bit for bit in range(7))
 # A first name is evidence for the pair model only, and never a rule. A singular name may be "they".
 FORBIDS = {
     MALE: FEMALE,
     FEMALE: MALE,
-    TOLD_NEUTER: MALE | FEMALE,
-    TOLD_PLURAL: MALE | FEMALE | IT | TOLD_SINGULAR,
+    STATED_NEUTER: MALE | FEMALE,
+    STATED_PLURAL: MALE | FEMALE | IT | STATED_SINGULAR,
 }
 
 
@@ -26,9 +26,9 @@ def agreement_bits(mentions: Mentions) -> tuple[Array, Array]:
         FEMALE: mentions["gender_clue"] == FEMALE_WORD,
         IT: mentions["pronoun"] == pronouns.IT,
         THEY: mentions["pronoun"] == pronouns.THEY,
-        TOLD_NEUTER: simple & (mentions["head.told_gender"] == NEUTER),
-        TOLD_SINGULAR: simple & (mentions["head.told_number"] == SINGULAR),
-        TOLD_PLURAL: simple & (mentions["head.told_number"] == PLURAL),
+        STATED_NEUTER: simple & (mentions["head.stated_gender"] == NEUTER),
+        STATED_SINGULAR: simple & (mentions["head.stated_number"] == SINGULAR),
+        STATED_PLURAL: simple & (mentions["head.stated_number"] == PLURAL),
     }
     traits, forbids = np.zeros((2, len(mentions)), dtype=np.intp)
     for trait, holds in holders.items():

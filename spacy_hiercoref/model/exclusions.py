@@ -15,7 +15,6 @@ from ..tokens.syntax import subject_through
 _AIMING = np.array([word_key("at"), word_key("to")], dtype=np.uint64)
 
 
-@Mentions.column
 def excluded_pairs(mentions: Mentions) -> Array:
     """[pair, 2], the earlier mention first. Each rule gives every mention one other, or -1."""
     others = np.concatenate([rule(mentions) for rule in RULES])

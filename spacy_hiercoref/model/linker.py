@@ -14,7 +14,8 @@ from ..pairs.candidates import candidate_pairs
 from ..pairs.table import Pairs
 from ..tokens.labels import PRONOUN
 from .agreement import agreement_bits
-from .links import Calibration, Links, select_links
+from .calibration import Calibration
+from .links import Links
 from .pair_scorer import PairScorer
 
 UNTUNED_THRESHOLD = 0.5
@@ -35,10 +36,8 @@ class Linker:
         for pairs in candidate_pairs(mentions, self.window, self.matches):
             yield pairs, self.scorer.margins(pairs, anaphor_scores)
 
-    def links(self, mentions: Mentions) -> Links:
-        return select_links(mentions, self.scored_pairs(mentions))
-
     def graph(self, links: Links) -> Graph:
+        """With each link's calibrated probability."""
         return make_graph(links, self.calibration(links), self.agreement)
 
     def threshold(self, decoder: str, given: float | None = None) -> float:
@@ -60,14 +59,5 @@ def make_graph(links: Links, probability: Array, agreement: bool) -> Graph:
         entity_type=mentions["entity_type"],
         traits=traits,
         forbids=forbids,
-        excluded=mentions["excluded_pairs"] if agreement else np.zeros((0, 2), dtype=np.intp),
+        excluded=links.excluded if agreement else np.zeros((0, 2), dtype=np.intp),
     )
-
-
-def link_probabilities(graph: Graph, entities: Array) -> Array:
-    """Each mention's strongest edge back into its entity or, if it has none, its strongest edge forward."""
-    inside = entities[graph.left] == entities[graph.right]
-    backward, forward = np.zeros((2, len(graph)))
-    np.maximum.at(backward, graph.right[inside], graph.probability[inside])
-    np.maximum.at(forward, graph.left[inside], graph.probability[inside])
-    return np.where(backward > 0, backward, forward)

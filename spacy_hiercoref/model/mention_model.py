@@ -29,8 +29,12 @@ class MentionModel:
     anaphoric: Linear
     least_referential: float
 
-    def detect(self, tokens: Tokens) -> Mentions:
-        return self.describe(detect(tokens, self.starts, self.ends))
+    def find(self, tokens: Tokens, given: Mentions | None = None) -> Mentions:
+        """The given mentions or else the detected ones, described."""
+        found = self.describe(detect(tokens, self.starts, self.ends) if given is None else given)
+        tokens.forget_linked()
+        found.forget_linked()
+        return found
 
     def describe(self, mentions: Mentions) -> Mentions:
         return self.with_chances(with_types(mentions, softmax(self.types(mentions))))
@@ -47,7 +51,7 @@ class MentionModel:
 
 def is_worth_linking(mentions: Mentions, least_referential: float) -> Array:
     """A name that the user told us about always is."""
-    return (mentions["referential_probability"] >= least_referential) | mentions["head.is_told"]
+    return (mentions["referential_probability"] >= least_referential) | mentions["head.is_known_name"]
 
 
 def stands_alone(mentions: Mentions) -> Array:

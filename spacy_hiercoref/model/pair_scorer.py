@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from ..columns.arrays import Array
 from ..columns.templates import Templates
 from ..learn.hierarchy import Hierarchy
-from ..pairs import features  # noqa: F401  (it adds the pair columns)
 from ..pairs.indicators import indicator_values
 from ..pairs.table import Pairs
 from .linear import Linear

@@ -1,10 +1,14 @@
-"""A whole fitted model."""
+"""A whole fitted model, and the whole flow from tokens to entities."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..mentions.table import Mentions
+from ..tokens.table import Tokens
+from .analysis import Analysis
 from .linker import Linker
 from .mention_model import MentionModel
+from .selection import select_links
 
 
 @dataclass(frozen=True)
@@ -13,6 +17,25 @@ class Resolver:
     linkers: list[Linker]  # the first is the overall one
     categories: dict[str, int] = field(default_factory=dict)  # the linker chosen for each category of document
     about: dict[str, Any] = field(default_factory=dict)  # how it was trained; nothing reads it to predict
+
+    def analyse(
+        self,
+        tokens: Tokens,
+        given: Mentions | None = None,
+        category: str | None = None,
+        decoder: str = "bestcut",
+        threshold: float | None = None,
+    ) -> Analysis:
+        """Mentions, pair scores, probabilities, a graph, entities. Training calls the same stages one at a time."""
+        linker = self.linker(category)
+        candidates = self.mentions.find(tokens, given)  # with their boundaries, types and chances to corefer
+        is_linked = self.mentions.worth_linking(candidates) | (given is not None)  # [candidate]
+        mentions = candidates.take(is_linked)
+        scored_pairs = linker.scored_pairs(mentions)  # blocks of pairs, with a margin for each pair
+        links = select_links(mentions, scored_pairs)  # the strong pairs, with exclusions and draft entities
+        graph = linker.graph(links)  # a calibrated probability for each link, and what must agree
+        entities = linker.decode(graph, decoder, threshold)  # [mention]
+        return Analysis(candidates, given is not None, is_linked, mentions, links, graph, entities)
 
     def linker(self, category: str | None = None) -> Linker:
         return self.linkers[self.categories.get(category or "", 0)]

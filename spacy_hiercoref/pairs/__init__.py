@@ -1,0 +1,5 @@
+"""The pair table. These modules define its columns."""
+
+from . import features, indicators
+
+__all__ = ["features", "indicators"]

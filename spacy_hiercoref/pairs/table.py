@@ -2,7 +2,6 @@
 
 from ..columns.arrays import Array
 from ..columns.table import Table
-from ..mentions import context  # noqa: F401  (it adds mention columns)
 from ..mentions.table import Mentions
 
 

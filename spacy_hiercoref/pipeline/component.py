@@ -13,10 +13,10 @@ from thinc.api import Model
 from ..atomic import atomic_file
 from ..errors import HierCorefError, WeightsError
 from ..mentions.known_names import read_names
-from ..mentions.table import Mentions
 from ..model import storage
-from ..model.links import Links
+from ..model.analysis import Analysis
 from ..model.resolver import Resolver
+from ..tokens.table import Tokens
 
 TOKENS_PER_BATCH = 30_000
 # config.cfg makes each name a section, where a dot means a subsection and a leading @ a registered function.
@@ -61,9 +61,8 @@ class _EscapingConfigs(dict[str, Any]):
         super().__setitem__(component, config)
 
 
-def _score_links(model: Model, inputs: tuple[Mentions, str | None], is_train: bool) -> tuple[Links, None]:
-    mentions, category = inputs
-    return model.attrs["resolver"].linker(category).links(mentions), None
+def _analyse(model: Model, tokens: Tokens, is_train: bool) -> tuple[Analysis, None]:
+    return model.attrs["resolver"].analyse(tokens), None
 
 
 class Component(Pipe):
@@ -83,7 +82,7 @@ class Component(Pipe):
             nlp._pipe_configs = _EscapingConfigs(nlp._pipe_configs)
         # Absolute, as the working folder may change before the weights are loaded.
         self.weights = None if weights is None else os.path.abspath(os.path.expanduser(weights))
-        self.model: Model = Model(name, _score_links)
+        self.model: Model = Model(name, _analyse)
         self._register()
 
     @property
@@ -96,7 +95,7 @@ class Component(Pipe):
     @resolver.setter
     def resolver(self, resolver: Resolver) -> None:
         """The thinc Model's parameters are the weights, and the resolver reads those same arrays."""
-        self.model = Model(self.name, _score_links, attrs={"resolver": resolver})
+        self.model = Model(self.name, _analyse, attrs={"resolver": resolver})
         for name, array in storage.flatten(resolver)[1].items():
             self.model.set_param(name, cast(Any, array))
 
@@ -166,7 +165,7 @@ class Component(Pipe):
     def __reduce__(self) -> tuple[Any, ...]:
         """The weights travel in their saved form, as the other process may not see their folder."""
         saved = self.to_bytes() if "resolver" in self.model.attrs or self.weights else None
-        return _blank, (type(self),), self.__dict__ | {"model": Model(self.name, _score_links), "_saved": saved}
+        return _blank, (type(self),), self.__dict__ | {"model": Model(self.name, _analyse), "_saved": saved}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         saved = state.pop("_saved")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 from numbers import Real
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from spacy.language import Language
@@ -12,38 +12,19 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..clusters.storage import FoundCluster, realign, write_clusters
-from ..columns.arrays import Array, run_bounds
 from ..decode.decoders import check_decoder
-from ..decode.graph import Graph
 from ..errors import HierCorefError
-from ..lexicon import pronouns
 from ..mentions.detection import from_spans, in_reading_order
 from ..mentions.reading import read_tokens
 from ..mentions.table import Mentions
-from ..mentions.types import coarse_probabilities
-from ..model.linker import Linker, link_probabilities
-from ..model.links import Links
-from ..model.mention_model import stands_alone
-from ..tokens.labels import ENTITY_TYPES, PERSON, PRONOUN
+from ..model.analysis import Analysis, list_clusters
+from ..model.linker import Linker
 from ..tokens.table import Tokens
 from .component import Component, check_key, check_setting
 from .extensions import register_extensions
 from .provenance import note_component, note_writer
 
 CATEGORY_KEY: Any = ("._.", "coref_category", None, None)
-PRONOUN_VOTE = 0.2  # on an entity's type, where a name or a nominal has 1
-PERSONAL_VOTE = 0.5  # more for a name that is called "he" or "she"
-
-
-class Analysis(NamedTuple):
-    """Every stage's result for a batch of Docs. `mentions` are the rows of `candidates` that are marked `linked`."""
-
-    candidates: Mentions
-    linked: Array
-    mentions: Mentions
-    links: Links
-    graph: Graph
-    entities: Array
 
 
 class HierCoref(Component):
@@ -110,52 +91,17 @@ class HierCoref(Component):
 
     def analyse(self, docs: Sequence[Doc]) -> Analysis:
         """The Docs must be of one category."""
-        model, linker = self.resolver.mentions, self.linker_for(docs[0])
         for doc, key in product(docs, (self.mentions_key, self.speakers_key)):
             if key is not None and key in doc.spans:
                 realign(doc, doc.spans[key])
         tokens = read_tokens(docs, self.speakers_key, self.names)
-        if self.mentions_key is None:
-            candidates = model.detect(tokens)
-            linked = model.worth_linking(candidates)
-        else:
-            candidates = model.describe(_given_mentions(docs, tokens, self.mentions_key))
-            linked = np.ones(len(candidates), dtype=bool)
-        mentions = candidates.take(linked)
-        tokens.forget_linked()
-        candidates.forget_linked()
-        links = self.model.predict((mentions, _category(docs[0])))
-        graph = linker.graph(links)
-        return Analysis(candidates, linked, mentions, links, graph, linker.decode(graph, self.decoder, self.threshold))
+        given = None if self.mentions_key is None else _given_mentions(docs, tokens, self.mentions_key)
+        return self.resolver.analyse(tokens, given, _category(docs[0]), self.decoder, self.threshold)
 
     def clusters(self, analysis: Analysis) -> list[tuple[int, FoundCluster]]:
         """Each with its Doc's number, in order of first mention."""
-        found, rows = analysis.candidates, np.flatnonzero(analysis.linked)
-        entities, scores = found.rows.copy(), np.ones(len(found))
-        entities[rows], scores[rows] = rows[analysis.entities], link_probabilities(analysis.graph, analysis.entities)
-        kept = np.bincount(entities)[entities] > 1
-        scores[~kept] = 1.0
-        if self.singletons:
-            kept |= stands_alone(found) | (self.mentions_key is not None)
-        starts, ends, heads = _doc_indices(found)
-        order = np.lexsort((-found["end"], found["start"]))
-        first = np.full(len(found), len(found))
-        np.minimum.at(first, entities[order], found.rows)
-        order = order[kept[order]]
-        order = order[np.argsort(first[entities[order]], kind="stable")]
-        if not len(order):
-            return []
-        bounds = run_bounds(entities[order])
-        votes = coarse_probabilities(found) * np.where(found["gramtype"] == PRONOUN, PRONOUN_VOTE, 1)[:, None]
-        he_or_she = np.bincount(entities, np.isin(found["pronoun"], (pronouns.HE, pronouns.SHE)))[entities] > 0
-        votes[he_or_she & found["has_name"], PERSON] += PERSONAL_VOTE
-        labels = np.add.reduceat(votes[order], bounds[:-1]).argmax(axis=1).tolist()
-        columns = [column[order].tolist() for column in (starts, ends, heads, scores.round(4))]
-        docs, edges = found["doc"][order[bounds[:-1]]].tolist(), bounds.tolist()
-        return [
-            (doc, FoundCluster(*(column[start:end] for column in columns), label=ENTITY_TYPES[label]))  # type: ignore[misc]
-            for doc, start, end, label in zip(docs, edges, edges[1:], labels, strict=False)
-        ]
+        found = list_clusters(analysis, self.singletons)
+        return [(doc, FoundCluster(*columns, label=label)) for doc, label, columns in found]  # type: ignore[misc]
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         if self.scorer is None:
@@ -168,10 +114,6 @@ def _category(doc: Doc) -> str | None:
     category = doc.user_data.get(CATEGORY_KEY)
     check_setting("doc._.coref_category", category, category is None or isinstance(category, str), "a string")
     return category
-
-
-def _doc_indices(mentions: Mentions) -> tuple[Array, Array, Array]:
-    return mentions["start.index"], mentions["last.index"] + 1, mentions["head.index"]
 
 
 def _given_mentions(docs: Sequence[Doc], tokens: Tokens, key: str) -> Mentions:

@@ -115,7 +115,7 @@ class HierMentions(Component):
             self.check(doc)
         if not docs:
             return []
-        found = self.resolver.mentions.detect(read_tokens(docs, None, self.names))
+        found = self.resolver.mentions.find(read_tokens(docs, None, self.names))
         order = np.lexsort((-found["end"], found["start"]))
         order = order[stands_alone(found)[order]]
         places = [found[name][order].tolist() for name in ("doc", "start.index", "last.index")]

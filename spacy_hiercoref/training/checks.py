@@ -4,10 +4,9 @@ from ..columns.table import Table
 from ..columns.templates import Templates
 from ..decode.decoders import check_decoder
 from ..errors import HierCorefError
-from ..mentions.detection import Edges
+from ..mentions.detection import Boundaries
 from ..mentions.table import Mentions
 from ..model.links import Links
-from ..pairs import features  # noqa: F401  (it adds the pair columns)
 from ..pairs.indicators import indicator_sizes
 from ..pairs.table import Pairs
 from .settings import Settings, load_settings
@@ -41,8 +40,8 @@ def overruled_by_prior(settings: Settings) -> list[str]:
 def _templates(settings: Settings) -> dict[str, tuple[type[Table], list[str]]]:
     mentions, pairs = settings.mentions, settings.pairs
     return {
-        "mentions.starts.templates": (Edges, mentions.starts.templates),
-        "mentions.ends.templates": (Edges, mentions.ends.templates),
+        "mentions.starts.templates": (Boundaries, mentions.starts.templates),
+        "mentions.ends.templates": (Boundaries, mentions.ends.templates),
         "mentions.types.templates": (Mentions, mentions.types.templates),
         "mentions.referential.templates": (Mentions, mentions.referential.templates),
         "pairs.templates": (Pairs, pairs.templates),

@@ -21,7 +21,7 @@ class Coverage:
 
 
 def measure_coverage(gold: Annotated, model: MentionModel) -> Coverage:
-    detected = np.isin(np.arange(len(gold.mentions)), gold.match(model.detect(gold.tokens)))
+    detected = np.isin(np.arange(len(gold.mentions)), gold.match(model.find(gold.tokens)))
     states = {}
     for row, state in enumerate(zip(gold.is_aligned.tolist(), detected.tolist(), strict=True)):
         document, offsets = gold.offsets(row)

@@ -10,9 +10,9 @@ from ..decode.decoders import DECODERS, check_decoder
 from ..mentions.table import Mentions
 from ..metrics import Counts
 from ..model.linker import Linker, make_graph
-from ..model.links import select_links
 from ..model.pair_scorer import PairScorer
 from ..model.resolver import Resolver
+from ..model.selection import select_links
 from ..model.storage import load_shipped
 from ..pairs.indicators import indicator_sizes
 from ..pairs.table import Pairs
@@ -110,7 +110,7 @@ def fit_linker(
 
 def tune(linker: Linker, decoders: Sequence[str], dev: Annotated, mentions: Mentions) -> tuple[Linker, list[Counts]]:
     """The linker with these decoders' thresholds, and each dev document's counts under the first."""
-    graph = linker.graph(linker.links(mentions))
+    graph = linker.graph(select_links(mentions, linker.scored_pairs(mentions)))
     tuned = {decoder: tune_threshold(linker, decoder, dev, mentions, graph) for decoder in decoders}
     linker = replace(linker, thresholds=linker.thresholds | tuned)
     return linker, count_documents(dev, mentions, linker.decode(graph, decoders[0]))

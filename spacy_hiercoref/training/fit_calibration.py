@@ -6,8 +6,9 @@ from scipy.optimize import minimize
 
 from ..columns.arrays import Array, sigmoid
 from ..columns.templates import Templates
+from ..model.calibration import Calibration
 from ..model.linear import Linear
-from ..model.links import MEASURES, Calibration, Links
+from ..model.links import MEASURES, Links
 from .settings import CalibrationSettings
 
 

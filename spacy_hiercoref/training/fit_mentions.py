@@ -11,7 +11,7 @@ from ..learn.adagrad import AdaGrad
 from ..learn.folds import fit_folds
 from ..learn.maxent import fit_maxent
 from ..learn.ranking import Block, Ranking
-from ..mentions.detection import Edges, detect, find_heads, in_reading_order, possible_ends, possible_starts
+from ..mentions.detection import Boundaries, detect, find_heads, in_reading_order, possible_ends, possible_starts
 from ..mentions.table import Mentions
 from ..mentions.types import FINE_TYPES, with_types
 from ..model.linear import Linear
@@ -57,7 +57,7 @@ def fit_mentions(
 ) -> tuple[MentionModel, list[Mentions]]:
     """With a prior, its features are kept, and its weights are the starting point."""
     config = settings.mentions
-    starts, ends = (_fit_edges(sources, settings, side, prior) for side in ("starts", "ends"))
+    starts, ends = (_fit_boundaries(sources, settings, side, prior) for side in ("starts", "ends"))
     found = [
         distinct_gold(source.gold) if config.source == "gold" else detect(source.gold.tokens, starts, ends)
         for source in sources
@@ -80,7 +80,7 @@ def fit_mentions(
 
 def mentions_for(gold: Annotated, model: MentionModel, config: MentionSettings) -> Mentions:
     """The mentions of unseen text, under the same settings as in training."""
-    found = model.describe(distinct_gold(gold)) if config.source == "gold" else model.detect(gold.tokens)
+    found = model.find(gold.tokens, distinct_gold(gold) if config.source == "gold" else None)
     if config.entity_types != "predicted":
         found = model.with_chances(with_setting_types(found, gold, config))
     return found if config.source == "gold" else found.take(model.worth_linking(found))
@@ -123,28 +123,28 @@ def _start(prior: MentionModel | None, part: str, templates: Templates, *classes
     return getattr(prior, part) if prior else Linear.zero(templates, *classes)
 
 
-def _edge_examples(gold: Annotated, side: str) -> tuple[Edges, Array]:
-    """The possible edges of each candidate that has an annotated mention among them, and which is right."""
+def _boundary_examples(gold: Annotated, side: str) -> tuple[Boundaries, Array]:
+    """The possible boundaries of each candidate that has an annotated mention among them, and which is right."""
     heads = find_heads(gold.tokens)
     keys, rows = np.unique(np.where(gold.is_aligned, head_keys(gold.mentions), -1), return_index=True)
     matched = find(keys, head_keys(heads))
     heads, rows = heads.take(matched >= 0), rows[matched[matched >= 0]]
-    edges = possible_starts(heads) if side == "starts" else possible_ends(heads)
-    right = edges["edge"] == gold.mentions["start" if side == "starts" else "last"][rows][edges["mention"]]
-    usable = np.bincount(edges["mention"], right)[edges["mention"]] > 0
-    return Edges(heads, edges["mention"][usable], edges["edge"][usable]), right[usable]
+    boundaries = possible_starts(heads) if side == "starts" else possible_ends(heads)
+    right = boundaries["edge"] == gold.mentions["start" if side == "starts" else "last"][rows][boundaries["mention"]]
+    usable = np.bincount(boundaries["mention"], right)[boundaries["mention"]] > 0
+    return Boundaries(heads, boundaries["mention"][usable], boundaries["edge"][usable]), right[usable]
 
 
-def _fit_edges(sources: Sequence[Source], settings: Settings, side: str, prior: MentionModel | None) -> Linear:
+def _fit_boundaries(sources: Sequence[Source], settings: Settings, side: str, prior: MentionModel | None) -> Linear:
     learned = getattr(settings.mentions, side)
-    start = _start(prior, side, Templates(Edges, learned.templates))
-    examples = [_edge_examples(source.gold, side) for source in sources if source.teaches("boundaries")]
+    start = _start(prior, side, Templates(Boundaries, learned.templates))
+    examples = [_boundary_examples(source.gold, side) for source in sources if source.teaches("boundaries")]
     if not sum(len(right) for _, right in examples):
         raise CorpusError("No annotated mention is a noun phrase or a pronoun in the host's parse. Check the offsets.")
     templates, labels = start.templates, np.concatenate([right for _, right in examples]).astype(np.int8)
     schemes = np.repeat(np.arange(len(examples)), [len(right) for _, right in examples])
-    bounds = run_bounds(np.concatenate([edges["mention"] for edges, _ in examples]) * len(examples) + schemes)
-    codes = np.concatenate([templates.encode(edges) for edges, _ in examples])
+    bounds = run_bounds(np.concatenate([boundaries["mention"] for boundaries, _ in examples]) * len(examples) + schemes)
+    codes = np.concatenate([templates.encode(boundaries) for boundaries, _ in examples])
     groups = len(bounds) - 1
     ranking = Ranking(
         own=Block(codes, templates.offsets, templates.width, schemes, scheme_paths(len(examples))),
@@ -153,7 +153,7 @@ def _fit_edges(sources: Sequence[Source], settings: Settings, side: str, prior: 
         bounds=bounds,
         labels=labels,
         outside=np.full(groups, -1, dtype=np.int8),
-        base=np.concatenate([start(edges) for edges, _ in examples]),
+        base=np.concatenate([start(boundaries) for boundaries, _ in examples]),
         importance=np.ones(groups),
     )
     fitted = ranking.fit(np.flatnonzero(np.diff(bounds) > 1), schedule(learned, settings.seed))

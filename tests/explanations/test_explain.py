@@ -12,7 +12,7 @@ from spacy.lang.en import English
 from spacy.pipeline.functions import merge_entities
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
-from spacy_hiercoref.explain import wording
+from spacy_hiercoref.explanations import wording
 
 from spacy_hiercoref import HierCorefError, explain, get_clusters
 from spacy_hiercoref.columns.templates import Templates

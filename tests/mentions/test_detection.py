@@ -11,7 +11,7 @@ def texts(mentions):
 
 @pytest.fixture
 def found(host, nlp):
-    return lambda *batch: nlp.get_pipe("hier_coref").resolver.mentions.detect(read_tokens([*map(host, batch)]))
+    return lambda *batch: nlp.get_pipe("hier_coref").resolver.mentions.find(read_tokens([*map(host, batch)]))
 
 
 def test_one_head_for_each_noun_name_pronoun_and_coordination(parsed, words_at):

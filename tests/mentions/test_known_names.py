@@ -21,7 +21,7 @@ def known(names):
         ({"gender": "feminine", "entity_type": "UNK"}, {"gender": "feminine", "entity_type": "UNK"}),
     ],
 )
-def test_what_is_told_overrides_the_lexicon_and_the_typer(marked, named, facts, expected):
+def test_what_is_known_name_overrides_the_lexicon_and_the_typer(marked, named, facts, expected):
     mentions = marked("[Thomas Lund] won.", names=known({"Thomas Lund": facts}))
     assert {feature: named(mentions, feature)[0] for feature in expected} == expected
 
@@ -34,12 +34,12 @@ def test_the_longer_name_wins(marked, named):
 @pytest.mark.parametrize(("name", "matched"), [("Hope", ["Hope", "HOPE"]), ("hope", ["Hope", "hope", "HOPE"])])
 def test_a_capitalised_name_does_not_match_the_common_word(host, words_at, name, matched):
     tokens = read_tokens([host("Hope has no hope, says HOPE")], names=known({name: {"gender": "feminine"}}))
-    assert words_at(tokens, np.flatnonzero(tokens["is_told"])) == matched
+    assert words_at(tokens, np.flatnonzero(tokens["is_known_name"])) == matched
 
 
 def test_a_name_does_not_match_across_docs(host):
     names = known({"Casey Lund": {"gender": "feminine"}})
-    assert not read_tokens([host("We met Casey"), host("Lund left.")], names=names)["is_told"].any()
+    assert not read_tokens([host("We met Casey"), host("Lund left.")], names=names)["is_known_name"].any()
 
 
 def test_a_name_that_was_parsed_as_other_words_becomes_one_name(parsed, named):
@@ -53,7 +53,7 @@ def test_a_name_that_was_parsed_as_other_words_becomes_one_name(parsed, named):
 def test_mending_a_tangled_parse_makes_no_cycle(parsed):
     doc = parsed("Runs/VBZ/ROOT/0 Far/RB/advmod/2 away/RB/advmod/0")
     tokens = read_tokens([doc], names=known({"Runs Far": {"gender": "masculine"}}))
-    assert tokens["governor"][:3].tolist() == [0, 2, 0] and tokens["is_told"][1]
+    assert tokens["governor"][:3].tolist() == [0, 2, 0] and tokens["is_known_name"][1]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from spacy_hiercoref.decode.decoders import DECODERS
 from spacy_hiercoref.mentions.known_names import read_names
 from spacy_hiercoref.model.agreement import agreement_bits
 from spacy_hiercoref.model.linker import make_graph
-from spacy_hiercoref.model.links import Links
+from spacy_hiercoref.model.selection import draft_links
 from spacy_hiercoref.pairs.table import Pairs
 
 
@@ -52,7 +52,7 @@ def test_what_the_user_tells_is_a_rule(marked, facts, ruled_out):
 @pytest.mark.parametrize("agreement", [True, False])
 def test_a_name_does_not_join_a_he_to_a_she(marked, nlp, decoder, agreement):
     mentions = marked("[Casey] won. [He] smiled. [She] waved.")
-    links = Links(Pairs(mentions, np.array([0, 0]), np.array([1, 2])), np.zeros(2))
+    links = draft_links(Pairs(mentions, np.array([0, 0]), np.array([1, 2])), np.zeros(2))
     graph = make_graph(links, np.array([0.95, 0.9]), agreement)
     casey, he, she = nlp.get_pipe("hier_coref").resolver.linker().decode(graph, decoder, 0.5)
     assert casey == he and (casey != she) == agreement

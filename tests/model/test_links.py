@@ -2,9 +2,12 @@ import numpy as np
 import pytest
 
 from spacy_hiercoref.columns.templates import Templates
+from spacy_hiercoref.model.analysis import link_probabilities
+from spacy_hiercoref.model.calibration import Calibration
 from spacy_hiercoref.model.linear import Linear
-from spacy_hiercoref.model.linker import link_probabilities, make_graph
-from spacy_hiercoref.model.links import FURTHEST_BEHIND, LEAST_MARGIN, Calibration, Links, select_links
+from spacy_hiercoref.model.linker import make_graph
+from spacy_hiercoref.model.links import Links
+from spacy_hiercoref.model.selection import FURTHEST_BEHIND, LEAST_MARGIN, draft_links, select_links
 from spacy_hiercoref.pairs.table import Pairs
 
 TEXT = "[Helen Berg] met [Thomas Lund]. [The pilot] smiled. [She] waved. [He] left."
@@ -23,7 +26,7 @@ def by_pair(links, values):
 
 @pytest.fixture
 def links(marked):
-    return Links(*scored(marked(TEXT), MARGINS))
+    return draft_links(*scored(marked(TEXT), MARGINS))
 
 
 def test_weak_pairs_and_a_pronouns_distant_rivals_are_dropped(marked):
@@ -41,8 +44,8 @@ def test_a_share_is_a_softmax_with_room_for_no_antecedent(links):
 
 
 def test_the_draft_takes_the_best_link_of_a_mention_that_wants_one(links):
-    assert links["draft_antecedents"].tolist() == [0, 1, 0, 2, 1]
-    assert links["draft_entities"].tolist() == [0, 1, 0, 0, 1]
+    assert links.draft.antecedents.tolist() == [0, 1, 0, 2, 1]
+    assert links.draft.entities.tolist() == [0, 1, 0, 0, 1]
 
 
 def test_an_entitys_mentions_pool_their_shares(links):
@@ -67,7 +70,7 @@ def test_the_entity_is_seen_as_it_stands_before_the_anaphor(links, named):
     ],
 )
 def test_the_anchor_is_the_latest_name_or_nominal_or_else_the_first_pronoun(marked, text, anchor):
-    assert Links(*scored(marked(text), {(0, 1): 5, (1, 2): 5, (2, 3): 5}))["anchor"][-1] == anchor
+    assert draft_links(*scored(marked(text), {(0, 1): 5, (1, 2): 5, (2, 3): 5}))["anchor"][-1] == anchor
 
 
 def test_a_feature_can_be_read_from_a_stand_in(links, named):
@@ -83,7 +86,7 @@ def test_gender_is_judged_by_the_whole_entity(links, named):
 
 def test_later_pronouns_speak_for_a_mention_without_gender(marked, named):
     mentions = marked("[Thomas Berg] met [Helen Lund]. [The pilot] smiled. [She] waved. [She] left.")
-    links = Links(*scored(mentions, {(0, 2): -2, (1, 2): -2, (2, 3): 5, (3, 4): 5}))
+    links = draft_links(*scored(mentions, {(0, 2): -2, (1, 2): -2, (2, 3): 5, (3, 4): 5}))
     assert named(links, "followers_gender")[:2] == ["disagrees", "agrees"]
     assert named(links, "followers") == ["from 3", "from 3", "from 2", "under 2"]
 
@@ -108,8 +111,8 @@ def test_a_mentions_score_is_its_best_link_back_or_else_forward(links):
 
 def test_an_entity_that_is_he_takes_no_share_of_a_she(marked):
     mentions = marked("[The pilot] said that [he] was tired. [The guard] said that [she] was not.")
-    links = Links(*scored(mentions, {(0, 1): 5, (0, 3): 5, (2, 3): 4}))
-    assert links["draft_entities"].tolist() == [0, 0, 2, 2]
+    links = draft_links(*scored(mentions, {(0, 1): 5, (0, 3): 5, (2, 3): 4}))
+    assert links.draft.entities.tolist() == [0, 0, 2, 2]
     assert by_pair(links, links["share"])[2, 3] > 0.9
 
 

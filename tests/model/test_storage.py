@@ -14,6 +14,8 @@ from spacy_hiercoref.columns.templates import Templates
 from spacy_hiercoref.errors import WeightsError
 from spacy_hiercoref.model import storage
 from spacy_hiercoref.model.linear import Linear
+from spacy_hiercoref.model.migration import from_format_1
+from spacy_hiercoref.model.parts import MENTION_LINEARS
 
 ODD_VALUES = [None, -1, 0, 1.5, 10**30, float("nan"), float("inf"), "", "x", True, [], [[]], [1, 2], {}, {"x": 1}]
 
@@ -31,7 +33,7 @@ def small():
     scorer = replace(linker.scorer, templates=own, weights=linker.scorer.weights[:, :1])
     linker = replace(linker, scorer=replace(scorer, shared=cut(scorer.shared), anaphor=cut(scorer.anaphor)))
     linker = replace(linker, calibration=replace(linker.calibration, features=cut(linker.calibration.features)))
-    parts = {part: cut(getattr(shipped.mentions, part)) for part in storage.MENTION_PARTS}
+    parts = {part: cut(getattr(shipped.mentions, part)) for part in MENTION_LINEARS}
     return replace(shipped, mentions=replace(shipped.mentions, **parts), linkers=[linker], categories={"news": 0})
 
 
@@ -56,7 +58,7 @@ def test_format_1_stays_readable(host):
     path = Path(__file__).with_name("data") / "format_1.zip"
     header, weights = storage.flatten(storage.load(path))
     with zipfile.ZipFile(path) as saved:
-        assert header["features"] == json.loads(saved.read("header.json"))["features"]
+        assert header == from_format_1(json.loads(saved.read("header.json")))
     assert all(part.any() for part in weights.values())
     component = host.create_pipe("hier_coref", config={"weights": str(path)})
     doc = component(host("Helen Berg sold her boat."))
@@ -72,6 +74,13 @@ def test_too_new(small):
     data = changed(small, lambda header: header.update(format_version=storage.FORMAT_VERSION + 1, features=None))
     with pytest.raises(WeightsError, match="Upgrade spacy_hiercoref"):
         storage.from_bytes(data)
+
+
+@pytest.mark.parametrize("part", ["pair_scorer.v99", "oracle.v1"])
+@pytest.mark.parametrize("place", [lambda header: header["parts"], lambda header: header["linkers"][0]])
+def test_a_part_that_is_too_new(small, place, part):
+    with pytest.raises(WeightsError, match=f"the part '{part}'.*Upgrade spacy_hiercoref"):
+        storage.from_bytes(changed(small, lambda header: place(header).update({part: {}})))
 
 
 @pytest.mark.parametrize(

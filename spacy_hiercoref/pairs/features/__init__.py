@@ -1,3 +1,5 @@
 """Pair features: Lassalle and Denis's section 4.1, BestCut's Table 1, Luo et al.'s, and this project's own."""
 
-from . import agreement, discourse, distance, lexical, syntactic  # noqa: F401  (each adds its columns to Pairs)
+from . import agreement, discourse, distance, lexical, syntactic
+
+__all__ = ["agreement", "discourse", "distance", "lexical", "syntactic"]

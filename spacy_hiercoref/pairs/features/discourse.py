@@ -1,9 +1,6 @@
 """Who says each mention, and to whom."""
 
-import numpy as np
-
 from ...columns.arrays import Array, first_true
-from ...mentions.table import Mentions
 from ..table import Pairs
 
 SPEAKER_RELATIONS: tuple[str, ...] = (
@@ -18,11 +15,6 @@ SPEAKER_RELATIONS += ("quotations of one speaker", "a quotation and its answer",
 SPEAKER_RELATIONS += ("quotations of one paragraph",)
 SPEAKER_RELATIONS += ("two quotations", "only left is quoted", "only right is quoted", "turns of one speaker")
 SPEAKER_RELATIONS += ("left's speaker is addressed", "right's speaker is addressed", "turns of two speakers")
-
-
-@Mentions.column
-def speaker_token(mentions: Mentions) -> Array:
-    return np.where(mentions["head.is_quoted"], mentions["head.quoted_speaker"], mentions["head.turn_label"])
 
 
 def _names(pairs: Pairs, keys: Array) -> Array:

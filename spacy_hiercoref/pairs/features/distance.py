@@ -4,9 +4,7 @@ import numpy as np
 
 from ...columns.arrays import Array
 from ...mentions.context import SLOTS
-from ...mentions.table import Mentions
 from ...mentions.types import FINE_TYPES
-from ...tokens.labels import PRONOUN
 from ..table import Pairs
 
 
@@ -54,12 +52,6 @@ def suitable_subjects_between(pairs: Pairs) -> Array:
 @Pairs.feature(("other head", "nearest", "second", "third", "further"))
 def same_head_rank(pairs: Pairs) -> Array:
     return np.minimum(pairs.gap("head_rank"), 4) * pairs["head_match"]
-
-
-@Mentions.column
-def types_so_far(mentions: Mentions) -> Array:
-    is_type = mentions["fine_type"][:, None] == np.arange(len(FINE_TYPES))
-    return np.cumsum(is_type & (mentions["gramtype"] != PRONOUN)[:, None], axis=0)
 
 
 @Pairs.histogram(1, 2, 3, 5, 9)

@@ -3,12 +3,10 @@
 import numpy as np
 
 from ...columns.arrays import Array, first_true
-from ...columns.table import WORDS
-from ...lexicon.keys import plain
 from ...lexicon.tables import load_lexicon
-from ...mentions.table import SUBTYPE, Mentions, phrase
-from ...tokens.labels import NOMINAL, PRONOUN
-from ...tokens.table import Tokens
+from ...mentions.comparing import LETTERS_COMPARED
+from ...mentions.table import phrase
+from ...tokens.labels import PRONOUN
 from ..table import Pairs
 
 SET_RELATIONS: tuple[str, ...] = ("disjoint", "neither has any", "only left has any", "only right has any", "equal")
@@ -22,7 +20,6 @@ NAME_RELATIONS: tuple[str, ...] = (
 )
 NAME_RELATIONS += ("right is left's first word", "left is right's first word", "same first and last word")
 NAME_RELATIONS += ("same last word only", "same first word only", "one within the other", "unrelated")
-LETTERS_COMPARED = 16
 
 
 def _set_relation(pairs: Pairs, column: str) -> Array:
@@ -48,11 +45,6 @@ def exact_match(pairs: Pairs) -> Array:
 def string_match(pairs: Pairs) -> Array:
     head = pairs["head_match"]
     return first_true(pairs["exact_match"], pairs.equal("up_to_head") & head, pairs.equal("head.word") & head, head)
-
-
-@Mentions.column
-def core_length(mentions: Mentions) -> Array:
-    return mentions["core_end"] - mentions["core_start"]
 
 
 @Pairs.feature()
@@ -103,12 +95,6 @@ def head_within(pairs: Pairs) -> Array:
     return first_true(in_left & in_right, in_left, in_right)
 
 
-@Mentions.column
-def possessor_key(mentions: Mentions) -> Array:
-    pronoun = mentions["head.possessor.pronoun"].astype(np.uint64)
-    return np.where(pronoun > 0, pronoun, mentions["head.possessor.word"])
-
-
 @Pairs.feature(("not both possessed", "same possessor", "two pronouns", "other possessors"))
 def possessor_match(pairs: Pairs) -> Array:
     both = pairs.both("possessor_key")
@@ -149,13 +135,6 @@ def same_family_name(pairs: Pairs) -> Array:
     return (pairs["name_relation"] > 0) & pairs.equal("name_last.word") & listed
 
 
-@Mentions.feature(WORDS)
-def type_or_spelling(mentions: Mentions) -> Array:
-    """One side of Table 1's type-pair: a name's type, NOUN for a noun, and a pronoun's spelling."""
-    typed = np.where(mentions["gramtype"] == NOMINAL, 0, mentions["entity_type"] + 1).astype(np.uint64)
-    return np.where(mentions["gramtype"] == PRONOUN, mentions["head.word"], typed)
-
-
 @Pairs.feature(
     ("none", "synonym", "antonym", "right is a hypernym", "left is a hypernym", "shared hypernym", "same class")
 )
@@ -181,30 +160,9 @@ def _cosines(left: Array, right: Array) -> Array:
     return cosines
 
 
-@Mentions.column
-def head_vector(mentions: Mentions) -> Array:
-    return mentions["true_head.vector"] * (mentions["gramtype"] != PRONOUN)
-
-
-@Mentions.column
-def topic_vector(mentions: Mentions) -> Array:
-    """The head or, for a third-person pronoun, the word that says most about its referent."""
-    complement = mentions["head.equated.vector"]
-    said = np.where(complement > 0, complement, mentions["head.predicate.vector"])
-    return np.where(mentions["gramtype"] == PRONOUN, said * (mentions["slot"] > 0), mentions["head_vector"])
-
-
 @Pairs.histogram(1, 10, 20, 30, 40, 50, 60, 70, 80, 99)
 def similarity(pairs: Pairs) -> Array:
     return _cosines(pairs["left.head_vector"], pairs["right.topic_vector"])
-
-
-@Mentions.column
-def letters(mentions: Mentions) -> Array:
-    """[mention, LETTERS_COMPARED], padded with 0."""
-    bounds = zip(mentions["core_start"].tolist(), mentions["core_end"].tolist(), strict=True)
-    texts = [plain(mentions.tokens.text(start, min(end, start + LETTERS_COMPARED))) for start, end in bounds]
-    return np.array(texts, dtype=f"U{LETTERS_COMPARED}").view(np.int32).reshape(-1, LETTERS_COMPARED)
 
 
 @Pairs.histogram(1, 2, 3, 5, 8, 12)
@@ -238,23 +196,12 @@ def context_overlap(pairs: Pairs) -> Array:
     return _set_relation(pairs, "governing_words")
 
 
-@Mentions.column
-def governing_words(mentions: Mentions) -> Array:
-    return mentions["head.predicate.word_bits"] | mentions["head.clause.word_bits"]
-
-
 @Pairs.histogram(1, 10, 20, 30, 40, 50, 60, 70, 80, 99)
 def predicate_similarity(pairs: Pairs) -> Array:
     asks = pairs["right.gramtype"] == PRONOUN
     return _cosines(
         pairs["left.head.predicate.vector"], pairs["right.head.predicate.vector"] * (asks & pairs["is_suitable"])
     )
-
-
-@Mentions.link(Tokens)
-def modifier(mentions: Mentions) -> Array:
-    adjective = mentions["head.adjective"]
-    return np.where(adjective != mentions.tokens.blank, adjective, mentions["head.noun_modifier"])
 
 
 @Pairs.feature(("none", "unlike modifiers", "modifiers of one kind", "modifiers of one narrow kind"))
@@ -273,9 +220,3 @@ def epithet(pairs: Pairs) -> Array:
     """Whether the right mention is a new definite description, such as "the company", that could be the left name's."""
     fits = pairs["right.is_new_description"] & pairs["left.has_name"] & (pairs["number_match"] < 2)
     return fits * first_true(~pairs["type_match"], pairs["same_type_between"] == 0, fits)
-
-
-@Mentions.feature()
-def is_new_description(mentions: Mentions) -> Array:
-    is_new = (mentions["head_repeats"][:, 0] < 0) & (mentions["postmodification"] == 0)
-    return is_new & (mentions["subtype"] == SUBTYPE["definite"])

@@ -4,11 +4,9 @@ import numpy as np
 
 from ...columns.arrays import Array, first_true, mix
 from ...columns.table import WORDS
-from ...mentions.table import Mentions
-from ...tokens.labels import NOUNS, TAG, VERBS
+from ...mentions.comparing import LONGEST_CLIMB
 from ..table import Pairs
 
-LONGEST_CLIMB = 4
 CONSTRUCTIONS: tuple[str, ...] = (
     "other sentence",
     "left holds right",
@@ -73,24 +71,6 @@ def construction(pairs: Pairs) -> Array:
     return found
 
 
-@Mentions.column
-def ancestors(mentions: Mentions) -> Array:
-    """[mention, LONGEST_CLIMB + 1], from the head up."""
-    chain = [mentions["head"]]
-    for _ in range(LONGEST_CLIMB):
-        chain.append(mentions.tokens["governor"][chain[-1]])
-    return np.stack(chain, axis=1)
-
-
-@Mentions.column
-def climbs(mentions: Mentions) -> Array:
-    """A key for the dependency labels on the way to each ancestor."""
-    keys = [np.ones(len(mentions), dtype=np.uint64)]
-    for step in range(LONGEST_CLIMB):
-        keys.append(mix(keys[-1], mentions.tokens["dep"][mentions["ancestors"][:, step]]))
-    return np.stack(keys, axis=1)
-
-
 @Pairs.feature(WORDS)
 def path(pairs: Pairs) -> Array:
     """The dependency labels from the right head up to the common ancestor and down to the left head."""
@@ -103,13 +83,6 @@ def path(pairs: Pairs) -> Array:
     found = mix(climbs[near["right"], up], climbs[near["left"], down])
     keys[pairs["rows_in_one_sentence"]] = np.where(meets.any(axis=1), found, np.uint64(1))
     return keys
-
-
-@Mentions.feature(("other", "S", "VP", "PP", "NP"))
-def governing_category(mentions: Mentions) -> Array:
-    """The phrase that would cover the mention in a constituency tree."""
-    tag = mentions["head.anchor.governor.tag"]
-    return first_true(mentions["is_subject"], TAG.among(tag, VERBS), TAG.among(tag, "IN TO"), TAG.among(tag, NOUNS))
 
 
 @Pairs.feature()

@@ -1,0 +1,73 @@
+"""What the model found in a batch of Docs, and the clusters that follow from it."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..columns.arrays import Array, run_bounds
+from ..decode.graph import Graph
+from ..lexicon import pronouns
+from ..mentions.table import Mentions
+from ..mentions.types import coarse_probabilities
+from ..tokens.labels import ENTITY_TYPES, PERSON, PRONOUN
+from .links import Links
+from .mention_model import stands_alone
+
+PRONOUN_VOTE = 0.2  # on an entity's type, where a name or a nominal has 1
+PERSONAL_VOTE = 0.5  # more for a name that is called "he" or "she"
+
+
+class Analysis(NamedTuple):
+    """Every stage's result. `mentions` are the rows of `candidates` that `is_linked` marks."""
+
+    candidates: Mentions
+    mentions_were_given: bool
+    is_linked: Array
+    mentions: Mentions
+    links: Links
+    graph: Graph
+    entities: Array
+
+
+def list_clusters(analysis: Analysis, singletons: bool) -> list[tuple[int, str, list[list[Any]]]]:
+    """By first mention: each cluster's Doc number, its label, and its mentions' starts, ends, heads and scores."""
+    found, rows = analysis.candidates, np.flatnonzero(analysis.is_linked)
+    entities, scores = found.rows.copy(), np.ones(len(found))
+    entities[rows], scores[rows] = rows[analysis.entities], link_probabilities(analysis.graph, analysis.entities)
+    kept = np.bincount(entities)[entities] > 1
+    scores[~kept] = 1.0
+    if singletons:
+        kept |= stands_alone(found) | analysis.mentions_were_given
+    order = np.lexsort((-found["end"], found["start"]))
+    first = np.full(len(found), len(found))
+    np.minimum.at(first, entities[order], found.rows)
+    order = order[kept[order]]
+    order = order[np.argsort(first[entities[order]], kind="stable")]
+    if not len(order):
+        return []
+    bounds = run_bounds(entities[order])
+    labels = np.add.reduceat(_type_votes(found, entities)[order], bounds[:-1]).argmax(axis=1).tolist()
+    starts, ends, heads = found["start.index"], found["last.index"] + 1, found["head.index"]
+    columns = [column[order].tolist() for column in (starts, ends, heads, scores.round(4))]
+    docs, edges = found["doc"][order[bounds[:-1]]].tolist(), bounds.tolist()
+    return [
+        (doc, ENTITY_TYPES[label], [column[start:end] for column in columns])
+        for doc, start, end, label in zip(docs, edges, edges[1:], labels, strict=False)
+    ]
+
+
+def _type_votes(found: Mentions, entities: Array) -> Array:
+    """[mention, entity type]"""
+    votes = coarse_probabilities(found) * np.where(found["gramtype"] == PRONOUN, PRONOUN_VOTE, 1)[:, None]
+    he_or_she = np.bincount(entities, np.isin(found["pronoun"], (pronouns.HE, pronouns.SHE)))[entities] > 0
+    votes[he_or_she & found["has_name"], PERSON] += PERSONAL_VOTE
+    return votes
+
+
+def link_probabilities(graph: Graph, entities: Array) -> Array:
+    """Each mention's strongest edge back into its entity or, if it has none, its strongest edge forward."""
+    inside = entities[graph.left] == entities[graph.right]
+    backward, forward = np.zeros((2, len(graph)))
+    np.maximum.at(backward, graph.right[inside], graph.probability[inside])
+    np.maximum.at(forward, graph.left[inside], graph.probability[inside])
+    return np.where(backward > 0, backward, forward)

@@ -1,0 +1,191 @@
+"""The parts of a saved model. Each has a name with a version, and a header that holds its settings.
+
+To add a part, write a reader and a writer, and list them in MODEL_PARTS or LINKER_PARTS. A reader returns fields of the
+Resolver or the Linker. A writer returns None for a model that lacks the part. What a released version computes never
+changes: a part that works differently gets the next version, and the old one stays.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..columns.arrays import Array
+from ..columns.table import Table
+from ..columns.templates import Templates
+from ..decode.bestcut import BestCut
+from ..decode.stopping import STOP_FEATURES, StopModel
+from ..errors import HierCorefError
+from ..learn.hierarchy import LEAF, Hierarchy
+from ..mentions.detection import Boundaries
+from ..mentions.table import Mentions
+from ..mentions.types import FINE_TYPES
+from ..pairs.indicators import indicator_sizes
+from ..pairs.table import Pairs
+from .calibration import Calibration
+from .linear import Linear
+from .linker import Linker
+from .links import MEASURES, Links
+from .mention_model import MentionModel
+from .pair_scorer import PairScorer
+from .resolver import Resolver
+
+LARGEST_COUNT = 2**31
+MENTION_LINEARS: dict[str, tuple[type[Table], tuple[int, ...]]] = {
+    "starts": (Boundaries, ()),
+    "ends": (Boundaries, ()),
+    "types": (Mentions, (len(FINE_TYPES),)),
+    "referential": (Mentions, ()),
+    "anaphoric": (Mentions, ()),
+}
+
+Header = dict[str, Any]
+Fields = dict[str, Any]
+
+
+class Linears(NamedTuple):
+    """The templates and weights of a saved model's linear models. A linker's have its number as a prefix."""
+
+    features: Header
+    weights: dict[str, Array]
+    prefix: str = ""
+
+    def write(self, name: str, linear: Linear) -> None:
+        templates = linear.templates
+        self.features[self.prefix + name] = list(map(list, zip(templates.names, templates.sizes, strict=True)))
+        self.weights[self.prefix + name] = linear.weights
+
+    def read(self, name: str, table: type[Table], before: tuple[int, ...] = (), after: tuple[int, ...] = ()) -> Linear:
+        features = self.features[self.prefix + name]
+        templates = Templates(table, [template for template, _ in features])
+        for (template, saved), size in zip(features, templates.sizes, strict=True):
+            _check_size(template, saved, size)
+        return Linear(templates, self.weights[self.prefix + name].reshape(*before, templates.width, *after))
+
+
+class Part(NamedTuple):
+    write: Callable[[Any, Linears], Header | None]
+    read: Callable[[Header, Linears], Fields]
+
+
+def _write_mentions(resolver: Resolver, linears: Linears) -> Header:
+    for name in MENTION_LINEARS:
+        linears.write(name, getattr(resolver.mentions, name))
+    return {"least_referential": resolver.mentions.least_referential}
+
+
+def _read_mentions(saved: Header, linears: Linears) -> Fields:
+    models = {name: linears.read(name, table, after=classes) for name, (table, classes) in MENTION_LINEARS.items()}
+    return {"mentions": MentionModel(**models, least_referential=_within(saved, "least_referential"))}
+
+
+def _write_candidates(linker: Linker, linears: Linears) -> Header:
+    return {"window": linker.window, "matches": linker.matches}
+
+
+def _read_candidates(saved: Header, linears: Linears) -> Fields:
+    return {
+        "window": int(_within(saved, "window", 1, LARGEST_COUNT)),
+        "matches": int(_within(saved, "matches", 0, LARGEST_COUNT)),
+    }
+
+
+def _write_scorer(linker: Linker, linears: Linears) -> Header:
+    scorer = linker.scorer
+    linears.write("pairs", Linear(scorer.templates, scorer.weights))
+    linears.write("shared", scorer.shared)
+    linears.write("anaphor", scorer.anaphor)
+    return {
+        **{name: getattr(scorer.hierarchy, name).tolist() for name in ("parent", "value", "indicator")},
+        "indicators": dict(zip(scorer.indicators, indicator_sizes(scorer.indicators), strict=True)),
+        "counts": scorer.counts.tolist(),
+    }
+
+
+def _read_scorer(saved: Header, linears: Linears) -> Fields:
+    indicators = list(saved["indicators"])
+    for name, size in zip(indicators, indicator_sizes(indicators), strict=True):
+        _check_size(name, saved["indicators"][name], size)
+    hierarchy = _hierarchy(saved, len(indicators))
+    counts = np.array(saved["counts"], dtype=np.intp).reshape(len(hierarchy), 4)
+    own = linears.read("pairs", Pairs, (len(hierarchy),))
+    shared, anaphor = linears.read("shared", Pairs), linears.read("anaphor", Mentions)
+    return {"scorer": PairScorer(indicators, hierarchy, own.templates, own.weights, shared, anaphor, counts)}
+
+
+def _write_calibration(linker: Linker, linears: Linears) -> Header:
+    linears.write("calibration", linker.calibration.features)
+    return {"slopes": dict(zip(MEASURES, linker.calibration.slopes.T.tolist(), strict=True))}
+
+
+def _read_calibration(saved: Header, linears: Linears) -> Fields:
+    slopes = np.array([saved["slopes"][name] for name in MEASURES], dtype=np.float32)
+    slopes = slopes.reshape(len(MEASURES), Links.describe("link_kind").size).T
+    _check_finite(slopes)
+    return {"calibration": Calibration(linears.read("calibration", Links), slopes)}
+
+
+def _write_constraints(linker: Linker, linears: Linears) -> Header:
+    return {"agreement": linker.agreement}
+
+
+def _read_constraints(saved: Header, linears: Linears) -> Fields:
+    return {"agreement": bool(saved["agreement"])}
+
+
+def _write_decoder(linker: Linker, linears: Linears) -> Header:
+    bestcut = linker.bestcut
+    return {
+        **{name: getattr(bestcut, name) for name in ("by_type", "weakest_edge", "largest_graph")},
+        "stop_weights": dict(zip(STOP_FEATURES, bestcut.stop.weights.tolist(), strict=True)),
+        "stop_bias": bestcut.stop.bias,
+        "thresholds": linker.thresholds,
+    }
+
+
+def _read_decoder(saved: Header, linears: Linears) -> Fields:
+    stop = StopModel(
+        np.array([float(saved["stop_weights"][name]) for name in STOP_FEATURES]), float(saved["stop_bias"])
+    )
+    _check_finite(stop.weights, stop.bias)
+    largest_graph = int(_within(saved, "largest_graph", 2, 256))
+    return {
+        "bestcut": BestCut(stop, bool(saved["by_type"]), _within(saved, "weakest_edge"), largest_graph),
+        "thresholds": {decoder: _within(saved["thresholds"], decoder) for decoder in dict(saved["thresholds"])},
+    }
+
+
+MODEL_PARTS = {"mention_model.v1": Part(_write_mentions, _read_mentions)}
+LINKER_PARTS = {
+    "candidates.v1": Part(_write_candidates, _read_candidates),
+    "pair_scorer.v1": Part(_write_scorer, _read_scorer),
+    "drafts.v1": Part(lambda linker, linears: {}, lambda saved, linears: {}),  # they have no settings
+    "calibration.v1": Part(_write_calibration, _read_calibration),
+    "constraints.v1": Part(_write_constraints, _read_constraints),
+    "decoder.v1": Part(_write_decoder, _read_decoder),
+}
+
+
+def _within(saved: Header, name: str, least: float = 0, most: float = 1) -> float:
+    if not least <= saved[name] <= most:
+        raise ValueError(f"{name} is {saved[name]}")
+    return float(saved[name])
+
+
+def _check_finite(*numbers: Array | float) -> None:
+    if not all(np.isfinite(part).all() for part in numbers):
+        raise ValueError("a weight is not a finite number")
+
+
+def _check_size(name: str, saved: int, size: int) -> None:
+    if saved != size:
+        raise HierCorefError(f"'{name}' had {saved} values in training and has {size} now. Restore it, or train again.")
+
+
+def _hierarchy(saved: Header, indicators: int) -> Hierarchy:
+    parent, value, indicator = np.array([saved["parent"], saved["value"], saved["indicator"]], dtype=np.intp)
+    in_order = (parent[1:] >= 0) & (parent[1:] < np.arange(1, len(parent))) & (np.diff(parent) >= 0)
+    in_range = (value >= 0) & (value < 256) & (indicator >= LEAF) & (indicator < indicators)
+    if not (len(parent) and in_order.all() and in_range.all() and (indicator[parent[1:]] != LEAF).all()):
+        raise ValueError("the hierarchy is not a tree")
+    return Hierarchy(parent, value, indicator)

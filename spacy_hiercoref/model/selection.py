@@ -1,0 +1,53 @@
+"""From scored pairs to links: the weak pairs are dropped, and the rest are clustered in draft, twice."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..columns.arrays import Array, best_in_runs, logit, run_bounds
+from ..mentions.table import Mentions
+from ..pairs.table import Pairs
+from ..tokens.labels import PRONOUN
+from .drafts import Draft, penalties
+from .exclusions import excluded_pairs
+from .links import Links
+
+LEAST_MARGIN = -4.5
+FURTHEST_BEHIND = 5.0  # of a link with a pronoun, from its anaphor's best
+
+
+def select_links(mentions: Mentions, scored_pairs: Iterable[tuple[Pairs, Array]]) -> Links:
+    """From blocks of pairs with their margins."""
+    return draft_links(*strong_pairs(mentions, scored_pairs))
+
+
+def draft_links(pairs: Pairs, margins: Array) -> Links:
+    """The second draft keeps an entity that the first shows to be unfit from taking a share from those that fit."""
+    excluded = excluded_pairs(pairs.mentions)
+    first_draft = Draft(pairs, margins)
+    draft = Draft(pairs, margins - penalties(pairs, first_draft, excluded))
+    is_best = np.zeros(len(pairs), dtype=bool)
+    is_best[draft.best] = True
+    return Links(
+        pairs,
+        draft,
+        excluded,
+        margin=margins,
+        penalised_margin=draft.margins,
+        share=draft.shares,
+        entity_share_log_odds=logit(draft.entity_shares(pairs)).clip(-8, 8),
+        is_best=is_best,
+    )
+
+
+def strong_pairs(mentions: Mentions, blocks: Iterable[tuple[Pairs, Array]]) -> tuple[Pairs, Array]:
+    kept = [(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0, np.float32))]
+    is_pronoun = mentions["gramtype"] == PRONOUN
+    for pairs, margins in blocks:
+        rows = np.flatnonzero(margins > LEAST_MARGIN)
+        left, right, margins = pairs["left"][rows], pairs["right"][rows], margins[rows]
+        best = np.repeat(margins[best_in_runs(right, margins)], np.diff(run_bounds(right)))
+        close = (margins > best - FURTHEST_BEHIND) | ~(is_pronoun[left] | is_pronoun[right])
+        kept.append((left[close], right[close], margins[close]))
+    left, right, margins = (np.concatenate(column) for column in zip(*kept, strict=True))
+    return Pairs(mentions, left, right), margins

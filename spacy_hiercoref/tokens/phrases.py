@@ -1,0 +1,54 @@
+"""Token columns from which mentions' boundaries and their sets of words are made."""
+
+import numpy as np
+
+from ..columns.arrays import Array, follow, next_marked
+from ..lexicon import pronouns
+from ..lexicon.keys import PhraseKeys
+from .labels import NOUNS, PUNCTUATION
+from .table import Tokens
+
+
+@Tokens.column
+def word_bits(tokens: Tokens) -> Array:
+    one, low, key = np.uint64(1), np.uint64(63), tokens["lemma"]
+    return (one << (key & low)) | (one << ((key >> np.uint64(6)) & low))
+
+
+@Tokens.column
+def is_content(tokens: Tokens) -> Array:
+    return tokens.has_tag(f"{NOUNS} JJ JJS JJR CD VBN VBG")
+
+
+@Tokens.column
+def phrase_keys(tokens: Tokens) -> Array:
+    return np.array(PhraseKeys(tokens["word"]))
+
+
+@Tokens.link(Tokens)
+def later_subject(tokens: Tokens) -> Array:
+    """For a pronoun in a fronted phrase, as in "Before she left, Marta waved", the subject that follows."""
+    fronted = tokens.has_dep("advcl prep npadvmod advmod") & (tokens["governor.own_subject"] > tokens["rightmost"])
+    fronted &= tokens["governor.own_subject"] != tokens.blank
+    phrase = follow(np.where(fronted, tokens.rows, tokens["governor"]))
+    subject = tokens["governor.own_subject"][phrase]
+    third_person = (tokens["pronoun"] >= pronouns.HE) & (tokens["pronoun"] <= pronouns.THEY)
+    return np.where(fronted[phrase] & third_person & (tokens["pronoun"][subject] == 0), subject, tokens.blank)
+
+
+@Tokens.link(Tokens)
+def phrase_after(tokens: Tokens) -> Array:
+    """The head of the largest phrase that starts after this token, and after any punctuation."""
+    words = ~tokens.has_tag(PUNCTUATION)
+    next_word = next_marked(words).clip(max=tokens.blank)
+    heads = np.flatnonzero(words)
+    order = heads[np.lexsort((-tokens["depth"][heads], tokens["rightmost"][heads] - tokens["leftmost"][heads]))]
+    largest = np.full(len(tokens), tokens.blank)
+    largest[next_word[tokens["leftmost"][order]]] = order
+    found = largest[np.roll(next_word, -1)]
+    return np.where(tokens["sentence"][found] == tokens["sentence"], found, tokens.blank)
+
+
+@Tokens.feature()
+def continues_entity(tokens: Tokens) -> Array:
+    return (tokens["ner"] > 0) & ~tokens["begins_entity"]
