@@ -3,10 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from .layout import layout_changes
-from .offsets import Change, TrackedText
+from .layout import layout_changes, line_break_changes
+from .markup.html import read_html
+from .markup.markdown import read_markdown
+from .markup.prose import Prose
+from .offsets import Change, TrackedText, spread
 
+READERS = {"markdown": read_markdown, "html": read_html}
 LONGEST_WORD = 300  # spaCy's tokenizer takes quadratic time on a run without spaces
 
 SURROGATES = re.compile("[\ud800-\udfff]")
@@ -27,13 +32,28 @@ _EMPHASIS = re.compile(
 _LONG_RUN = re.compile(rf"(?<!\S)\S{{{LONGEST_WORD + 1},}}")
 
 
-def clean(text: str) -> TrackedText:
-    """Single spaces, a blank line between paragraphs, straight quotes, composed accents and no Markdown."""
-    tracked = TrackedText(SURROGATES.sub("\N{REPLACEMENT CHARACTER}", text).translate(_PLAIN))
+@dataclass(frozen=True)
+class CleanText(TrackedText):
+    prose: Prose | None = None  # if the text had markup
+
+
+def clean(text: str, markup: str | None = None) -> CleanText:
+    """Single spaces, a blank line between paragraphs, straight quotes, composed accents and no markup."""
+    tracked, prose = TrackedText(SURROGATES.sub("\N{REPLACEMENT CHARACTER}", text)), None
+    if markup is not None:
+        prose = Prose(tracked.changed(_marks_and_returns(text)))
+        READERS[markup](prose)
+        tracked = prose.finish()
+    tracked = TrackedText(tracked.text.translate(_PLAIN), tracked.steps)
     characters = (_colour_codes, _line_ends, _odd_spaces, _invisibles, _accents)
-    for changes in (*characters, _links, _emphasis, layout_changes, _long_runs):
+    layout = (line_break_changes,) if prose else (_links, _emphasis, layout_changes)
+    for changes in (*characters, *layout, _long_runs):
         tracked = tracked.changed(changes(tracked.text))
-    return tracked
+    return CleanText(tracked.text, tracked.steps, prose)
+
+
+def _marks_and_returns(text: str) -> Iterator[Change]:
+    return ((*match.span(), "" if match[1] else "\n") for match in re.finditer(r"\A(\ufeff)|\r\r\n|\r\n?", text))
 
 
 def _colour_codes(text: str) -> Iterator[Change]:
@@ -60,10 +80,7 @@ def _accents(text: str) -> Iterator[Change]:
                 continue
             letter = unicodedata.normalize("NFC", text[start:end])
             if letter != text[start:end] and len(letter) <= end - start:
-                # Each new character gets a source of its own, in case a token ends between them.
-                cut = end - len(letter) + 1
-                yield start, cut, letter[0]
-                yield cut, end, letter[1:]
+                yield from spread(start, end, letter)
             start = end
 
 

@@ -1,25 +1,24 @@
 """Which line breaks part paragraphs, turns, headings and list items, and which only wrap a line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from ..discourse.turns import label_of
+from .markup.markdown import lines_of_plain_text
+from .markup.prose import PARAGRAPH
 from .offsets import Change
 
-PARAGRAPH = "\n\n"
 WIDEST_WRAP = 200  # characters
 _SHORT = 0.6  # of the widest line around: wrapping alone would not have ended a line this early
 _LONGEST_TITLE = 10  # words
 _SHORTEST_WRAP = 30
 
-_LINE = re.compile(r"[^\n]+")
-_RULE = re.compile(r"[-=*_~#][-=*_~# \t]{2,}|(?:```|~~~)\S*")
-_QUOTED = re.compile(r"[ \t]*(?:>+(?:[ \t]+|$))*")
-_MARKER = re.compile(
-    r"(?:(?P<heading>#{1,6})|(?P<bullet>[•◦▪‣●])|(?P<dash>[-*+])|(?P<number>[0-9]{1,4})[.)])[ \t]+(?:\[[ xX]\][ \t]+)?"
-)
+_WORDS = re.compile(r"\S(?:[^\n]*\S)?")
+# What plain text has, and Markdown lacks.
+_DECORATION = re.compile(r"[-=*_~#][-=*_~# \t]{2,}|(?:```|~~~)\S*")
+_BULLET = re.compile(r"(?:[•◦▪‣●]|\[[ xX]\])[ \t]+")
 _SENTENCE_END = re.compile(r"""[.!?…:]["')\]]{0,3}$""")
 _SENTENCE_INSIDE = re.compile(r"""[a-z]{3}[.!?]["')\]]{0,3} ["'(]?[A-Z]""")
 _BROKEN_WORD = re.compile(r"\w(?:--?|[–—])$")
@@ -39,7 +38,16 @@ class _Line(NamedTuple):
 
 def layout_changes(text: str) -> Iterator[Change]:
     """Lines end with LF, and the only other white space is spaces and tabs."""
-    lines = list(_read_lines(text))
+    return _changes(text, list(_read_lines(text, lines_of_plain_text(text))), trust_blank_lines=False)
+
+
+def line_break_changes(text: str) -> Iterator[Change]:
+    """For the prose of Markdown or HTML, which has lost its marks and has a blank line between its blocks."""
+    places = ((*match.span(), False) for match in _WORDS.finditer(text))
+    return _changes(text, list(_read_lines(text, places)), trust_blank_lines=True)
+
+
+def _changes(text: str, lines: list[_Line], *, trust_blank_lines: bool) -> Iterator[Change]:
     widths = {block: max(len(line.words) for line in group) for block, group in groupby(lines, lambda line: line.block)}
     has_turns = sum(_is_turn(line) for line in lines) > 1
     # As a word processor saves text: no blank lines, and lines too long to be wrapped ones or single sentences.
@@ -53,11 +61,11 @@ def layout_changes(text: str) -> Iterator[Change]:
         if opener is None:
             is_new = True
         elif line.block != before.block:
-            is_new = opener.marker is not None or not _runs_on(before, line)
+            is_new = trust_blank_lines or opener.marker is not None or not _runs_on(before, line)
         elif opener.marker == "heading" or before.words.endswith("|"):
             is_new = True
         elif line.marker:
-            is_new = _is_marked(text, opener, before, line, lines[number + 1 : number + 2])
+            is_new = _is_marked(opener, before, line, lines[number + 1 : number + 2])
         elif has_turns and _is_turn(line) and (_is_turn(opener) or _ends_sentence(before)):
             is_new = True
         elif line_each or (line.indent > before.indent + 1 and _ends_sentence(before) and not opener.marker):
@@ -72,24 +80,22 @@ def layout_changes(text: str) -> Iterator[Change]:
     yield done, len(text), ""
 
 
-def _read_lines(text: str) -> Iterator[_Line]:
-    """Those that have words. A rule or a heading's underline counts as a blank line."""
-    block, last_end = 0, 0
-    for match in _LINE.finditer(text):
-        end = match.start() + len(match[0].rstrip())
-        quoted = _QUOTED.match(text, match.start(), end)
-        assert quoted is not None
-        marked = quoted.end()
-        if marked == end or _RULE.fullmatch(text, marked, end):
+def _read_lines(text: str, places: Iterable[tuple[int, int, bool]]) -> Iterator[_Line]:
+    """`places` has the start and end of each line's words, and whether they are a heading."""
+    block = last_end = 0
+    for start, end, is_heading in places:
+        if _DECORATION.fullmatch(text, start, end):
             continue
-        block += match.start() > last_end + 1
-        last_end = match.end()
-        marker = _MARKER.match(text, marked, end)
-        start, kind = (marker.end(), marker.lastgroup) if marker else (marked, None)
-        if kind == "heading" and (bare := text[start:end].rstrip("#")).endswith(" "):
-            end = start + len(bare.rstrip())
-        indent = len(quoted[0].expandtabs(4))
-        yield _Line(block, indent, kind, marked, start, end, " ".join(text[start:end].split()))
+        block += text.count("\n", last_end, start) > 1
+        last_end = end
+        before = text[text.rfind("\n", 0, start) + 1 : start]
+        marks = before.lstrip(" \t>")
+        marked = start - len(marks)
+        marker = "heading" if is_heading else "number" if marks[:1].isdigit() else "dash" if marks else None
+        if bullet := _BULLET.match(text, start, end):
+            start, marker = bullet.end(), marker or "bullet"
+        indent = len(before.removesuffix(marks).expandtabs(4))
+        yield _Line(block, indent, marker, marked, start, end, " ".join(text[start:end].split()))
 
 
 def _ends_sentence(line: _Line) -> bool:
@@ -107,12 +113,10 @@ def _runs_on(before: _Line, line: _Line) -> bool:
     return is_open and is_wrapped and not line.marker and line.words[0].islower()
 
 
-def _is_marked(text: str, opener: _Line, before: _Line, line: _Line, following: list[_Line]) -> bool:
-    """Wrapping too can put a dash, or the number that ends a sentence, at the start of a line."""
+def _is_marked(opener: _Line, before: _Line, line: _Line, following: list[_Line]) -> bool:
+    """Wrapping too can put a dash at the start of a line."""
     if line.marker in ("heading", "bullet") or opener.marker or before.words.endswith(":"):
         return True
-    if line.marker == "number" and text[line.marked : line.marked + 2] not in ("1.", "1)"):
-        return False
     goes_on = any(other.marker == line.marker or other.indent > line.indent + 1 for other in following)
     return goes_on or _ends_sentence(before)
 

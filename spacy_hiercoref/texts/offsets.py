@@ -8,6 +8,12 @@ from typing import NamedTuple
 Change = tuple[int, int, str]  # start, end, and what to put there
 
 
+def spread(start: int, end: int, new: str) -> list[Change]:
+    """One change as two, so that each new character has a source of its own if a token ends between them."""
+    cut = end - len(new) + 1
+    return [(start, cut, new[0]), (cut, end, new[1:])] if start < cut < end else [(start, end, new)]
+
+
 class _Step(NamedTuple):
     """Where the changes lie in the new text. `shifts[k]` leads back to the old text after k of them."""
 

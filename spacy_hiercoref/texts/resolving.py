@@ -1,10 +1,9 @@
 """`resolve_text`: clusters and resolved text for a text as the user has it, whatever its layout and length."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, overload
+from typing import Any, Literal, overload
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -12,25 +11,15 @@ from spacy.tokens import Doc
 from ..clusters.cluster import get_clusters
 from ..errors import HierCorefError
 from ..rewrite.edits import get_edits
-from .cleaning import clean
-from .limits import check_text
+from .cleaning import READERS, CleanText, clean
+from .editing import RANGE_FILTERS, TextEdit, TextEditor
+from .limits import or_empty
 from .offsets import TrackedText
 from .parsing import batches, coref_name, parse
-from .spelling import Spelling
 from .transfer import transfer
 
-_RANGES = ("skip", "chunks")  # the filters that take offsets
-_MARKUP = re.compile(r"[*_\[\]>]")
-
-
-class TextEdit(NamedTuple):
-    """Put `text` in place of the characters from `start_char` to `end_char`. `cluster` is an index."""
-
-    start_char: int
-    end_char: int
-    text: str
-    cluster: int
-    score: float
+Markup = Literal["markdown", "html"] | None
+Texts = Iterable[str | None]
 
 
 @dataclass(frozen=True)
@@ -42,13 +31,13 @@ class Resolution:
     resolved: str
     edits: list[TextEdit]
     _parsed: Doc = field(repr=False, compare=False)
-    _cleaned: TrackedText = field(repr=False, compare=False)
+    _editor: TextEditor = field(repr=False, compare=False)
     prefix: str = field(repr=False, compare=False)  # of the span groups in `doc`
 
     @cached_property
     def entities(self) -> list[dict[str, Any]]:
         """`Cluster.to_dict()` for each cluster."""
-        spelling = Spelling(self.text)
+        spelling = self._editor.spelling
         entities = [cluster.to_dict() for cluster in get_clusters(self._parsed, self.prefix)]
         for entity, offsets in zip(entities, self.clusters, strict=True):
             entity["name"] = entity["name"] and spelling(entity["name"])
@@ -59,89 +48,79 @@ class Resolution:
     @cached_property
     def doc(self) -> Doc:
         """A Doc of `text`, with the clean text's parse and clusters."""
-        if self._cleaned.text == self.text:
+        if self._editor.cleaned.text == self.text:
             return self._parsed
-        return transfer(self._parsed, self._cleaned, self.text, self.prefix)
+        return transfer(self._parsed, self._editor.cleaned, self.text, self.prefix)
 
 
-def resolve_text(nlp: Language, text: str, **filters: Any) -> Resolution:
-    """Run a pipeline that has `hier_coref` on a clean copy of the text. The filters are those of `get_edits`."""
-    [resolution] = resolve_texts(nlp, [text], return_errors=False, **filters)
+def resolve_text(nlp: Language, text: str | None, *, markup: Markup = None, **filters: Any) -> Resolution:
+    """Run a pipeline that has `hier_coref` on a clean copy of the text. The filters are those of `get_edits`.
+
+    With `markup`, only the prose is read and replaced. None and NaN count as empty texts.
+    """
+    [resolution] = resolve_texts(nlp, [text], return_errors=False, markup=markup, **filters)
     return resolution
 
 
 @overload
 def resolve_texts(
-    nlp: Language, texts: Iterable[str], *, return_errors: Literal[False] = False, **filters: Any
+    nlp: Language, texts: Texts, *, return_errors: Literal[False] = False, markup: Markup = None, **filters: Any
 ) -> Iterator[Resolution]: ...
 @overload
 def resolve_texts(
-    nlp: Language, texts: Iterable[str], *, return_errors: Literal[True], **filters: Any
+    nlp: Language, texts: Texts, *, return_errors: Literal[True], markup: Markup = None, **filters: Any
 ) -> Iterator[Resolution | Exception]: ...
 def resolve_texts(
-    nlp: Language, texts: Iterable[str], *, return_errors: bool = False, **filters: Any
+    nlp: Language, texts: Texts, *, return_errors: bool = False, markup: Markup = None, **filters: Any
 ) -> Iterator[Resolution | Exception]:
     """`resolve_text` for a stream, in batches. With `return_errors`, a text that fails gives its exception."""
     if isinstance(texts, str):
         raise HierCorefError("resolve_texts takes several texts. Use resolve_text for one.")
+    if markup not in (None, *READERS):
+        raise HierCorefError(f'markup must be "markdown", "html" or None, not {markup!r}.')
     name = coref_name(nlp)  # first, in case `nlp` is no pipeline
     component: Any = nlp.get_pipe(name)
     filters = {key: list(value) if isinstance(value, Iterator) else value for key, value in filters.items()}
     filters = {"prefix": component.spans_prefix} | filters
-    for key in _RANGES:
+    for key in RANGE_FILTERS:
         if not all(isinstance(pair, tuple | list) for pair in filters.get(key) or ()):
             raise HierCorefError(f"{key} takes pairs of character offsets here, as there is no Doc yet.")
     # Bad weights or filters are no fault of any one text.
     _ = component.resolver
     get_edits(Doc(nlp.vocab), **filters)
-    return _stream(nlp, texts, filters, return_errors)
+    return _stream(nlp, texts, markup, filters, return_errors)
 
 
 def _stream(
-    nlp: Language, texts: Iterable[str], filters: dict[str, Any], return_errors: bool
+    nlp: Language, texts: Texts, markup: Markup, filters: dict[str, Any], return_errors: bool
 ) -> Iterator[Resolution | Exception]:
     for batch in batches(texts, lambda text: len(text) if isinstance(text, str) else 0):
-        for result in _try_batch(nlp, batch, filters):
+        for result in _try_batch(nlp, batch, markup, filters):
             if isinstance(result, Exception) and not return_errors:
                 raise result
             yield result
 
 
-def _try_batch(nlp: Language, texts: Sequence[str], filters: dict[str, Any]) -> Sequence[Resolution | Exception]:
+def _try_batch(
+    nlp: Language, batch: Sequence[object], markup: Markup, filters: dict[str, Any]
+) -> Sequence[Resolution | Exception]:
     """A batch that fails is halved until the bad text is alone."""
     try:
-        for text in texts:
-            check_text(text)
-        cleaned = [clean(text) for text in texts]
+        texts = [or_empty(text) for text in batch]
+        cleaned = [clean(text, markup) for text in texts]
         docs = parse(nlp, [one.text for one in cleaned])
         return [_resolution(*parts, filters) for parts in zip(texts, cleaned, docs, strict=True)]
     except Exception as error:
-        if len(texts) == 1:
+        if len(batch) == 1:
             return [error]
-    half = len(texts) // 2
-    return [*_try_batch(nlp, texts[:half], filters), *_try_batch(nlp, texts[half:], filters)]
+    half = len(batch) // 2
+    return [*_try_batch(nlp, batch[:half], markup, filters), *_try_batch(nlp, batch[half:], markup, filters)]
 
 
-def _resolution(text: str, cleaned: TrackedText, doc: Doc, filters: dict[str, Any]) -> Resolution:
+def _resolution(text: str, cleaned: CleanText, doc: Doc, filters: dict[str, Any]) -> Resolution:
     prefix = filters["prefix"]
     clusters = [[cleaned.source(*pair) for pair in cluster.char_offsets] for cluster in get_clusters(doc, prefix)]
-    edits = list(_edits(text, cleaned, doc, filters))
+    editor = TextEditor(text, cleaned, filters)
+    edits = editor.edits(doc)
     resolved = TrackedText(text).changed(edit[:3] for edit in edits).text
-    return Resolution(text, clusters, resolved, edits, doc, cleaned, prefix)
-
-
-def _edits(text: str, cleaned: TrackedText, doc: Doc, filters: dict[str, Any]) -> Iterator[TextEdit]:
-    """Chosen on the clean text, so that layout has no say in them."""
-    ranges: dict[str, Any] = {
-        name: [(cleaned.position(start), cleaned.position(end)) for start, end in filters[name]]
-        for name in _RANGES
-        if filters.get(name) is not None
-    }
-    spelling = Spelling(text)
-    for edit in get_edits(doc, **filters | ranges):
-        start, end = cleaned.source(edit.start_char, edit.end_char)
-        old, given = cleaned.text[edit.start_char : edit.end_char], text[start:end]
-        if filters.get("mode") == "annotate":
-            yield TextEdit(start, end, given + spelling(edit.text[len(old) :]), edit.cluster.i, edit.score)
-        elif _MARKUP.findall(old) == _MARKUP.findall(given):  # else half of a pair of marks would go with it
-            yield TextEdit(start, end, spelling(edit.text), edit.cluster.i, edit.score)
+    return Resolution(text, clusters, resolved, edits, doc, editor, prefix)

@@ -4,12 +4,16 @@ import re
 import unicodedata
 
 from ..clusters.words import apostrophe_of
+from .markup.prose import Prose
+from .offsets import TrackedText
 
 _OPENING = re.compile(r"""(?<![^\s(\[])["']""")
 
 
 class Spelling:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, prose: Prose | None = None) -> None:
+        self._prose = prose
+        text = text if prose is None else prose.text
         self._curly_single = apostrophe_of(text) == "’"
         self._curly_double = text.count("“") * 2 > text.count('"')
         self._is_decomposed = not text.isascii() and unicodedata.is_normalized("NFD", text)
@@ -19,6 +23,8 @@ class Spelling:
             words = _curl(words, "'", "‘", "’")
         if self._curly_double:
             words = _curl(words, '"', "“", "”")
+        if self._prose is not None:
+            words = TrackedText(words).changed(self._prose.code_changes(words)).text
         return unicodedata.normalize("NFD", words) if self._is_decomposed else words
 
 

@@ -1,0 +1,57 @@
+"""Moves the replacements that were chosen on the clean text into the text as the user gave it."""
+
+import re
+from typing import Any, NamedTuple
+
+from spacy.tokens import Doc, Span
+
+from ..rewrite.edits import Edit, get_edits
+from .cleaning import CleanText
+from .markup.prose import Escape, Prose
+from .spelling import Spelling
+
+RANGE_FILTERS = ("skip", "chunks")  # those that take offsets
+
+_MARKS = re.compile(r"[*_\[\]>]")
+_NAME_IN_CODE = re.compile(r"[\w./@-]+(?:\(\))?")
+_HE_OR_SHE = re.compile(r"(?i)(?:s?he|him|his|hers?)\b")
+
+
+class TextEdit(NamedTuple):
+    """Put `text` in place of the characters from `start_char` to `end_char`. `cluster` is an index."""
+
+    start_char: int
+    end_char: int
+    text: str
+    cluster: int
+    score: float
+
+
+class TextEditor:
+    def __init__(self, text: str, cleaned: CleanText, filters: dict[str, Any]) -> None:
+        self.text, self.cleaned, self.spelling = text, cleaned, Spelling(text, cleaned.prose)
+        self._filters = filters | {
+            name: [(cleaned.position(start), cleaned.position(end)) for start, end in filters[name]]
+            for name in RANGE_FILTERS
+            if filters.get(name) is not None
+        }
+
+    def edits(self, parsed: Doc | Span) -> list[TextEdit]:
+        """Chosen on the clean text, so that layout has no say in them."""
+        return [moved for edit in get_edits(parsed, **self._filters) if (moved := self._moved(edit))]
+
+    def _moved(self, edit: Edit) -> TextEdit | None:
+        start, end = self.cleaned.source(edit.start_char, edit.end_char)
+        old, given = self.cleaned.text[edit.start_char : edit.end_char], self.text[start:end]
+        kept, words = (given, edit.text[len(old) :]) if self._filters.get("mode") == "annotate" else ("", edit.text)
+        escape: Escape | None
+        if (prose := self.cleaned.prose) is not None:
+            escape = prose.escape_at(start, end) if _can_carry_code(prose, old, words) else None
+        else:  # half of a pair of marks must not go with the old words
+            escape = str if kept or _MARKS.findall(old) == _MARKS.findall(given) else None
+        return escape and TextEdit(start, end, kept + escape(self.spelling(words)), edit.cluster.i, edit.score)
+
+
+def _can_carry_code(prose: Prose, old: str, words: str) -> bool:
+    """A name such as `parse()` can stand for "it", as plain text. Longer code cannot, and no code is a person."""
+    return all(_NAME_IN_CODE.fullmatch(code) and not _HE_OR_SHE.match(old) for _, _, code in prose.code_changes(words))

@@ -1,0 +1,1 @@
+"""Finds the prose of a Markdown or HTML source, and where each of its characters came from."""
