@@ -34,13 +34,13 @@ def spark(monkeypatch, tmp_path):
         yield session
 
 
-def test_spark_gives_what_one_process_gives_and_a_bad_row_fails_alone(spark, nlp):
+def test_spark_gives_what_one_process_gives_and_a_null_keeps_its_row(spark, nlp):
     with_coreference = runpy.run_path(str(EXAMPLE))["with_coreference"]
     table = spark.createDataFrame(list(enumerate([None, *TEXTS])), "id int, text string").repartition(2)
 
-    bad, *rows = sorted(with_coreference(table).collect())
+    null, *rows = sorted(with_coreference(table).collect())
 
-    assert (bad.clusters, bad.resolved) == (None, None) and "must be a string" in bad.error
+    assert (null.clusters, null.resolved, null.error) == ([], "", None)
     expected = [
         (result.text, [[list(pair) for pair in cluster] for cluster in result.clusters], result.resolved, None)
         for result in resolve_texts(nlp, TEXTS)

@@ -3,70 +3,48 @@
 import multiprocessing
 import os
 import signal
+import threading
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import wait
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from ..errors import HierCorefError
 
-AHEAD = 4  # finished results for each worker that may wait for an earlier one
+AHEAD = 4  # items for each worker that may be handed out before the oldest is done
 _THREAD_SETTINGS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_job: Callable[[Any], Any]  # in a worker
+
 
 def ordered_map(job: Callable[[Item], Result], items: Iterable[Item], processes: int) -> Generator[Result, None, None]:
-    """`job` is pickled once for each worker. `Pool.imap` would read all of `items` at once, and hang if one died."""
+    """`job` is pickled once for each worker. The executor's own `map` would read all of `items` at once."""
     if processes == 1:
         yield from map(job, items)
         return
-    numbered = enumerate(items)
-    busy: dict[Any, int] = {}
-    finished: dict[int, Any] = {}
-    due = 0
-    with _workers(job, processes) as idle:
-        while True:
-            while idle and len(finished) < AHEAD * processes and (item := next(numbered, None)):
-                busy[worker := idle.pop()] = item[0]
-                with _alive():
-                    worker.send(item[1])
-            if due in finished:
-                result = finished.pop(due)
-                if isinstance(result, BaseException):
-                    raise result
-                yield result
-                due += 1
-            elif busy:
-                ready: list[Any] = wait(list(busy))
-                for worker in ready:
-                    with _alive():
-                        finished[busy.pop(worker)] = worker.recv()
-                    idle.append(worker)
-            else:
-                return
-
-
-@contextmanager
-def _workers(job: Callable[[Any], Any], count: int) -> Iterator[list[Any]]:
-    """A connection to each."""
-    context = multiprocessing.get_context("spawn")
-    connections, started = [], []
-    try:
-        with _inherited():
-            for _ in range(count):
-                ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(job, theirs), daemon=True)
-                process.start()
-                theirs.close()
-                connections.append(ours)
-                started.append(process)
-        yield connections
-    finally:
-        for process in started:
-            process.terminate()
-            process.join()
+    others = set(multiprocessing.active_children())
+    pending: deque[Future[Result]] = deque()
+    with ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start, (job,)) as pool:
+        try:
+            for item in items:
+                with _inherited():  # a worker starts when there is work for it
+                    pending.append(pool.submit(_run, item))
+                while pending and (pending[0].done() or len(pending) > AHEAD * processes):
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        except BaseException as error:
+            # The executor would wait for a whole book to be finished.
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            if isinstance(error, BrokenExecutor):
+                advice = "perhaps for lack of memory; try a lower --n-process"
+                raise HierCorefError(f"a worker process died, {advice}") from None
+            raise
 
 
 @contextmanager
@@ -83,21 +61,17 @@ def _inherited() -> Iterator[None]:
             del os.environ[name]
 
 
-@contextmanager
-def _alive() -> Iterator[None]:
-    try:
-        yield
-    except (EOFError, ConnectionError):
-        raise HierCorefError("a worker process died, perhaps for lack of memory; try a lower --n-process") from None
-
-
-def _serve(job: Callable[[Any], Any], connection: Any) -> None:
+def _start(job: Callable[[Any], Any]) -> None:
+    global _job
+    _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(EOFError, ConnectionError):  # the main process has gone
-        while True:
-            item = connection.recv()
-            try:
-                result = job(item)
-            except (HierCorefError, OSError, MemoryError) as error:
-                result = error
-            connection.send(result)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    multiprocessing.parent_process().join()  # type: ignore[union-attr]
+    os._exit(1)
+
+
+def _run(item: Any) -> Any:
+    return _job(item)

@@ -1,67 +1,53 @@
 """`hiercoref resolve`."""
 
-import json
-import os
-import stat
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import closing
 from enum import Enum
-from itertools import chain
-from pathlib import Path
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
 import typer
 
-from ..atomic import atomic_file
-from ..corpora.decoding import read_text
+from ..corpora.problems import warn
 from ..errors import HierCorefError
-from ..texts.outputs import join_records
-from ..texts.parsing import batches
-from ..texts.records import RecordReader
-from ..texts.workers import WorkerPipeline
-from .messages import BadRecords
-from .processes import ordered_map
-from .resolve_job import ResolveJob
+from ..texts.kinds import KINDS, MARKUPS, suffix_of
+from ..texts.outputs import format_record, join_records
+from . import resolve_options as shared
+from .resolve_job import run_job
+from .resolve_output import format_by_suffix
 
 
 class Format(str, Enum):
     jsonl = "jsonl"
+    json = "json"
+    csv = "csv"
+    tsv = "tsv"
     text = "text"
     html = "html"
     conll = "conll"
     conllu = "conllu"
+    spacy = "spacy"
 
 
-class InputFormat(str, Enum):
-    text = "text"
-    jsonl = "jsonl"
-
-
-_SUFFIXES = {".txt": "text", ".md": "text", ".html": "html", ".htm": "html", ".conll": "conll", ".conllu": "conllu"}
+_SUFFIXES = KINDS | {".html": "html", ".htm": "html", ".conll": "conll", ".conllu": "conllu", ".spacy": "spacy"}
 
 
 def resolve(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Text files, JSON Lines, folders, or - for standard input.")
-    ],
-    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="Write here, whole or not at all.")] = (
-        "-"
-    ),
+    files: shared.Files,
+    output: shared.Output = "-",
     format: Annotated[Format | None, typer.Option(help="By default what --output's suffix says, or jsonl.")] = None,
-    details: Annotated[bool, typer.Option("--details", help="Add 'entities' and 'edits' to JSON Lines.")] = False,
-    input_format: Annotated[InputFormat | None, typer.Option(help="By default each file shows which it is.")] = None,
-    text_field: Annotated[str, typer.Option(metavar="NAME", help="The JSON field that holds the text.")] = "text",
-    n_process: Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Use N processes.")] = 1,
-    model: Annotated[str, typer.Option(help="A host pipeline, or one saved with hier_coref.")] = "en_core_web_sm",
-    weights: Annotated[Path | None, typer.Option(metavar="DIR", help="A trained model to use on this host.")] = None,
-    code: Annotated[list[Path] | None, typer.Option(help="A Python file that registers your functions.")] = None,
-    decoder: Annotated[str | None, typer.Option(help="By default the pipeline's own, or bestcut.")] = None,
-    threshold: Annotated[float | None, typer.Option(help="From 0 to 1. Higher gives fewer, surer links.")] = None,
-    singletons: Annotated[bool | None, typer.Option(help="Keep one-mention clusters.", show_default=False)] = None,
-    names: Annotated[Path | None, typer.Option(metavar="FILE", help="JSON with what you know about names.")] = None,
-    mentions_key: Annotated[str | None, typer.Option(help="Take mentions from this span group of the host.")] = None,
-    speakers_key: Annotated[str | None, typer.Option(help="Take turns from this span group of the host.")] = None,
+    details: Annotated[bool, typer.Option("--details", help="Add 'entities' and 'edits' to JSON.")] = False,
+    input_format: shared.InputFormat = None,
+    markup: shared.Markup = None,
+    text_field: shared.TextField = "text",
+    n_process: shared.Processes = 1,
+    model: shared.Model = "en_core_web_sm",
+    weights: shared.Weights = None,
+    code: shared.Code = None,
+    decoder: shared.Decoder = None,
+    threshold: shared.Threshold = None,
+    singletons: shared.Singletons = None,
+    names: shared.Names = None,
+    mentions_key: shared.MentionsKey = None,
+    speakers_key: shared.SpeakersKey = None,
     entity_types: Annotated[
         list[str] | None, typer.Option("--entity-type", metavar="TYPE", help="Replace only these, such as PERSON.")
     ] = None,
@@ -75,18 +61,12 @@ def resolve(
     Prints JSON Lines: the input's own fields, plus 'clusters' and 'resolved'. A bad record is reported and left out.
     The others are still written, and the exit status is then 1. A text can have up to 10 million characters.
     """
-    chosen = format.value if format else _SUFFIXES.get(Path(output).suffix.lower(), "jsonl")
-    if details and chosen != "jsonl":
-        raise HierCorefError(f"--details adds fields to JSON Lines, and the format is {chosen}")
-    settings = {
-        "decoder": decoder,
-        "threshold": threshold,
-        "singletons": singletons,
-        "names": names and _read_names(names),
-        "mentions_key": mentions_key,
-        "speakers_key": speakers_key,
-        "weights": weights and str(weights),
-    }
+    options = dict(locals())
+    chosen = format.value if format else format_by_suffix(output, _SUFFIXES, "jsonl")
+    if details and chosen not in ("jsonl", "json"):
+        raise HierCorefError(f"--details adds fields to JSON, and the format is {chosen}")
+    if chosen == "html" and not format and any(MARKUPS.get(suffix_of(file)) == "html" for file in files):
+        warn(output, "will be a drawing of the clusters; give --format text for your page with its pronouns replaced")
     filters = {
         "entity_types": [name.strip().upper() for listed in entity_types or [] for name in listed.split(",")] or None,
         "min_probability": min_probability,
@@ -95,67 +75,5 @@ def resolve(
         "mode": "annotate" if annotate else "replace",
         "speakers_key": speakers_key,
     }
-    job = ResolveJob(WorkerPipeline(model, _given(settings)), _given(filters), code or [], chosen, details)
-    bad_records = BadRecords()
-    reader = RecordReader(bad_records, input_format.value if input_format else None, text_field, _file_behind(output))
-    for file in filter(reader.is_output, files):
-        raise HierCorefError(f"{file}: is both input and output; write to another file")
-
-    work = batches(enumerate(reader.read(files), 1), lambda numbered: len(numbered[1].text))
-    with closing(ordered_map(job, work, n_process)) as done:
-        formatted = _successes(chain.from_iterable(done), bad_records, quiet=output == "-" and sys.stdout.isatty())
-        if output == "-":
-            _print(_joined(formatted, chosen, bad_records))
-        else:
-            with atomic_file(output) as temporary, open(temporary, "w", encoding="utf-8", newline="") as stream:
-                stream.writelines(_joined(formatted, chosen, bad_records))
-    bad_records.exit_if_any()
-
-
-def _given(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}
-
-
-def _read_names(file: Path) -> Any:
-    try:
-        return json.loads(read_text(file))
-    except json.JSONDecodeError as error:
-        raise HierCorefError(f"{file}:{error.lineno}: not valid JSON ({error.msg.removesuffix(' at')})") from None
-
-
-def _file_behind(output: str) -> os.stat_result | None:
-    """Standard output too may be a file, in the very folder that is being read."""
-    try:
-        status = os.fstat(sys.stdout.fileno()) if output == "-" else os.stat(output)
-    except (OSError, ValueError):
-        return None
-    return status if stat.S_ISREG(status.st_mode) else None
-
-
-def _successes(results: Iterable[Any], bad_records: BadRecords, *, quiet: bool) -> Iterator[Any]:
-    from tqdm import tqdm
-
-    for result in tqdm(results, "Resolving", unit=" texts", leave=False, disable=quiet or None):
-        if isinstance(result, HierCorefError):
-            with tqdm.external_write_mode(sys.stderr):
-                bad_records(result)
-        else:
-            yield result
-
-
-def _joined(formatted: Iterator[Any], format: str, bad_records: BadRecords) -> Iterable[str]:
-    first = next(formatted, None)
-    if first is None:
-        bad_records.exit_if_any()  # before an empty file takes the place of earlier output
-    return join_records([] if first is None else chain([first], formatted), format)
-
-
-def _print(pieces: Iterable[str]) -> None:
-    """As bytes, so that the text keeps its own line ends."""
-    last = "\n"
-    for piece in pieces:
-        sys.stdout.buffer.write(piece.encode())
-        sys.stdout.buffer.flush()
-        last = piece[-1:] or last
-    if last != "\n" and sys.stdout.isatty():
-        print()
+    formatter = partial(format_record, format=chosen, details=details)
+    run_job(options, filters, formatter, partial(join_records, format=chosen))

@@ -1,24 +1,64 @@
-"""The work of `hiercoref resolve` that each process does for itself."""
+"""Runs a pipeline over a command's inputs, in one process or several, and writes what it finds."""
 
-from collections.abc import Sequence
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any
 
+from ..corpora.decoding import read_text
+from ..corpora.paths import check_output
 from ..errors import CorpusError, HierCorefError
-from ..texts.outputs import format_record
-from ..texts.records import Record
+from ..texts.parsing import batches, show_progress
+from ..texts.records import Record, RecordReader
 from ..texts.workers import WorkerPipeline
+from .messages import BadRecords
+from .processes import ordered_map
+from .resolve_output import write
 from .user_code import import_code
+
+_SETTINGS = ("decoder", "threshold", "singletons", "mentions_key", "speakers_key", "weights")
+
+Formatter = Callable[[Record, int, Any], Any]  # takes a record, its number and its Resolution, and can be pickled
+Joiner = Callable[[Iterable[Any]], Iterable[str | bytes]]
+
+
+def run_job(options: Mapping[str, Any], filters: dict[str, Any], formatter: Formatter, joiner: Joiner) -> None:
+    """`options` are the command's arguments, among them all of `resolve_options`."""
+    output, names, code = options["output"], options["names"], options["code"] or []
+    check_output(output, [names, *code, options["weights"], options["model"]])
+    settings = {name: options[name] for name in _SETTINGS} | {"names": names and _read_names(names)}
+    job = _Job(WorkerPipeline(options["model"], _given(settings)), _given(filters), code, formatter)
+    bad_records = BadRecords()
+    kind, markup = (choice and choice.value for choice in (options["input_format"], options["markup"]))
+    reader = RecordReader(bad_records, kind, options["text_field"], markup)
+    work = batches(enumerate(reader.read(options["files"], output), 1), lambda numbered: len(numbered[1].text))
+
+    def pieces(formatted: Iterator[Any]) -> Iterator[str | bytes]:
+        first = list(islice(formatted, 1))
+        if not first:
+            bad_records.exit_if_any()  # before an empty file takes the place of earlier output
+        yield from joiner(chain(first, formatted))
+        if output != "-" and not reader.found_any:
+            raise HierCorefError(f"{output}: not written, as the input is empty")
+
+    with closing(ordered_map(job, work, options["n_process"])) as done:
+        quiet = output == "-" and sys.stdout.isatty()
+        write(pieces(_successes(chain.from_iterable(done), bad_records, quiet=quiet)), output)
+    bad_records.exit_if_any()
 
 
 @dataclass
-class ResolveJob:
+class _Job:
+    """The work that each process does for itself."""
+
     pipeline: WorkerPipeline
     filters: dict[str, Any]
     code: list[Path]  # still to be imported
-    format: str
-    details: bool
+    formatter: Formatter
 
     def __call__(self, batch: Sequence[tuple[int, Record]]) -> list[Any]:
         """For each numbered record, its output or a HierCorefError."""
@@ -26,8 +66,12 @@ class ResolveJob:
 
         import_code(self.code)
         self.code = []
-        texts = [record.text for _, record in batch]
-        results = resolve_texts(self.pipeline.get(), texts, return_errors=True, **self.filters)
+        nlp, results = self.pipeline.get(), []
+        markup: Any
+        with show_progress():
+            for markup, records in groupby((record for _, record in batch), lambda record: record.markup):
+                texts = [record.text for record in records]
+                results += [*resolve_texts(nlp, texts, return_errors=True, markup=markup, **self.filters)]
         return [self._output(*numbered, result) for numbered, result in zip(batch, results, strict=True)]
 
     def _output(self, number: int, record: Record, result: Any) -> Any:
@@ -35,6 +79,28 @@ class ResolveJob:
             cause = result if isinstance(result, HierCorefError) else f"{type(result).__name__}: {result}"
             return HierCorefError(f"{record.where}: {cause}")
         try:
-            return format_record(record, number, result, self.format, details=self.details)
+            return self.formatter(record, number, result)
         except CorpusError as error:
             return error
+
+
+def _given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _read_names(file: Path) -> Any:
+    try:
+        return json.loads(read_text(file))
+    except json.JSONDecodeError as error:
+        raise HierCorefError(f"{file}:{error.lineno}: not valid JSON ({error.msg.removesuffix(' at')})") from None
+
+
+def _successes(results: Iterable[Any], bad_records: BadRecords, *, quiet: bool) -> Iterator[Any]:
+    from tqdm import tqdm
+
+    for result in tqdm(results, "Resolving", unit=" texts", leave=False, disable=quiet or None):
+        if isinstance(result, HierCorefError):
+            with tqdm.external_write_mode(sys.stderr):
+                bad_records(result)
+        else:
+            yield result

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import islice
 from typing import TypeVar
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from tqdm import tqdm
 
 from ..errors import HierCorefError
 
@@ -15,6 +18,8 @@ TEXTS_PER_BATCH = 256
 
 # The last paragraph end, sentence end or space.
 _CUTS = [re.compile(f".*{end}", re.DOTALL) for end in (r"\n\n", r"""[^\sA-Z]{3}[.!?]["')\]]? (?=["'(]?[A-Z])""", " ")]
+
+_shows_progress = ContextVar("shows_progress", default=False)
 
 Item = TypeVar("Item")
 
@@ -54,21 +59,40 @@ def batches(items: Iterable[Item], length: Callable[[Item], int]) -> Iterator[li
         yield batch
 
 
+@contextmanager
+def show_progress() -> Iterator[None]:
+    """Inside this, a text of several pieces has a progress bar, if standard error is a terminal."""
+    token = _shows_progress.set(True)
+    try:
+        yield
+    finally:
+        _shows_progress.reset(token)
+
+
 def parse(nlp: Language, texts: Sequence[str]) -> list[Doc]:
     first = nlp.pipe_names.index(coref_name(nlp))
     host, rest = nlp.pipe_names[:first], nlp.pipe_names[first:]
     pieces = [split(text, min(PIECE_CHARS, nlp.max_length)) for text in texts]
-    flat = (piece for group in pieces for piece in group)
-    parsed = (doc for batch in batches(flat, len) for doc in _all_of(nlp, batch, rest))
-    docs = []
-    for group in pieces:
-        if len(group) == 1:
-            docs.append(next(parsed))
-        else:
-            parts = [_without_vectors(doc) for doc in islice(parsed, len(group))]
-            docs.append(Doc.from_docs(parts, ensure_whitespace=False, exclude=["tensor", "user_data"]))  # type: ignore[call-arg]
-            parts.clear()
-    return _all_of(nlp, docs, host)
+    is_shown = _shows_progress.get() and any(len(group) > 1 for group in pieces)
+    total = sum(map(len, texts))
+    bar = tqdm(None, "Parsing", total, leave=False, unit=" characters", unit_scale=True, disable=not is_shown or None)
+
+    def parse_pieces() -> Iterator[Doc]:
+        for batch in batches((piece for group in pieces for piece in group), len):
+            done = _all_of(nlp, batch, rest)
+            bar.update(sum(map(len, batch)))
+            yield from done
+
+    with bar:
+        parsed = parse_pieces()
+        docs = [next(parsed) if len(group) == 1 else _joined(islice(parsed, len(group))) for group in pieces]
+        bar.set_description("Linking")
+        return _all_of(nlp, docs, host)
+
+
+def _joined(pieces: Iterable[Doc]) -> Doc:
+    parts = [_without_vectors(doc) for doc in pieces]
+    return Doc.from_docs(parts, ensure_whitespace=False, exclude=["tensor", "user_data"])  # type: ignore[call-arg]
 
 
 def _all_of(nlp: Language, inputs: Sequence[str | Doc], disable: list[str]) -> list[Doc]:

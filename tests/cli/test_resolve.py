@@ -1,3 +1,5 @@
+import csv
+import gzip
 import io
 import itertools
 import json
@@ -7,10 +9,12 @@ import sys
 
 import pytest
 import spacy
+from spacy.tokens import DocBin
 
 from spacy_hiercoref import HierCorefError
 from spacy_hiercoref.cli.app import run
 from spacy_hiercoref.cli.processes import AHEAD, ordered_map
+from spacy_hiercoref.corpora import decoding
 from spacy_hiercoref.corpora.files import read_corpus
 from spacy_hiercoref.texts import limits, parsing, workers
 
@@ -97,7 +101,7 @@ def test_bad_records_are_reported_and_the_rest_written(resolve, tmp_path, monkey
     good = jsonl({"text": TEXT})
     (tmp_path / "in.jsonl").write_text(good + "{oops\n" + jsonl({"x": 1}, {"text": 3}, {"text": "x" * 101}) + good)
     (tmp_path / "b.txt").write_bytes(b"%PDF-1.7")
-    (tmp_path / "c.csv").write_text("id,text")
+    (tmp_path / "c.csv").write_text("id,body")
     out, errors = resolve("in.jsonl", "missing.txt", "b.txt", "c.csv", "a.txt", status=1)
     assert [record["resolved"] for record in records(out)] == [RESOLVED] * 3
     expected = ["in.jsonl:2: not valid JSON", 'in.jsonl:3: the record has no "text"', "in.jsonl:4: the text must be"]
@@ -105,7 +109,7 @@ def test_bad_records_are_reported_and_the_rest_written(resolve, tmp_path, monkey
         "in.jsonl:5: the text has 101",
         "missing.txt: No such",
         "b.txt: not a text",
-        "c.csv: looks like a table",
+        "c.csv: the table has no",
     ]
     assert [line[7 : 7 + len(start)] for line, start in zip(errors, expected, strict=True)] == expected
 
@@ -123,6 +127,9 @@ def test_a_component_that_fails_on_one_text_loses_only_that(resolve, tmp_path, n
     [
         (["missing.txt"], "No such file"),
         (["out.jsonl"], "both input and output"),
+        (["a.txt", "--names", "./out.jsonl"], "both input and output"),
+        ([os.devnull, "--input-format", "jsonl"], "the input is empty"),
+        ([os.devnull], "the input is empty"),
         (["a.txt", "--model", "./nowhere"], "does not load"),
         (["a.txt", "--threshold", "2"], "between 0 and 1"),
         (["a.txt", "--entity-type", "cat"], "Unknown entity type"),
@@ -154,6 +161,115 @@ def test_text_html_and_details(resolve):
     assert (page.count("<html"), page.count("<section"), page.count(">He</span>")) == (1, 2, 2)
     [record] = records(resolve("a.txt", "--details")[0])
     assert record["entities"][0]["name"] == record["edits"][0]["text"] == "Peter Lund"
+
+
+PAGE = "<p>Peter Lund bought a café</p><script>Peter Lund</script><p>He was happy.</p>"
+NOTES = "Peter Lund bought a café. He was happy.\n\n```\nPeter Lund\n```\n"
+
+
+def give(monkeypatch, content):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(content.encode()))))
+
+
+@pytest.mark.parametrize(("suffix", "markup", "source"), [("HTM", "html", PAGE), ("md", "markdown", NOTES)])
+def test_markup_goes_by_suffix_or_option_or_looks(resolve, tmp_path, monkeypatch, suffix, markup, source):
+    expected = source.replace("He was", "Peter Lund was")
+    (tmp_path / f"b.{suffix}").write_text(source, encoding="utf-8")
+    assert [record["resolved"] for record in records(resolve("a.txt", f"b.{suffix}")[0])] == [RESOLVED, expected]
+    (tmp_path / "in.jsonl").write_text(jsonl({"text": source}))
+    assert resolve("in.jsonl", "--markup", markup, "--format", "text") == (expected, [])
+    give(monkeypatch, source)
+    out, [warning] = resolve("-", "--format", "text")
+    assert out == expected and f"--markup {markup}" in warning
+    assert resolve(f"b.{suffix}", "--markup", "none") != resolve(f"b.{suffix}")
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("name", ["in.json", "-"])
+def test_a_json_array_has_a_record_for_each_item(resolve, tmp_path, monkeypatch, name, indent):
+    content = json.dumps([TEXT, {"n": 1, "Text": "He left."}, None, 7, {"text": float("nan")}], indent=indent)
+    (tmp_path / "in.json").write_text(content)
+    give(monkeypatch, content)
+    out, [error] = resolve(name, status=1)
+    assert [record["resolved"] for record in records(out)] == [RESOLVED, "He left.", "", ""]
+    assert "[3]: the text must be a string" in error
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "texts", "message"),
+    [
+        (f"id,text\n1,{TEXT}\n2,He left.\n", 0, [TEXT, "He left."], "--input-format csv"),
+        (f"id,body\n1,{TEXT}\n", 1, [], "--input-format csv"),
+        (f"text\n{TEXT}\n", 1, [], "--input-format csv"),
+        ('["One.", "Tw', 1, [], "not valid JSON"),
+        ("Sound, text, and film all\nsell, Ann, yes", 0, ["Sound, text, and film all\nsell, Ann, yes"], ""),
+        ('["Hello," she said.]', 0, ['["Hello," she said.]'], ""),
+    ],
+)
+def test_what_standard_input_holds(resolve, monkeypatch, content, status, texts, message):
+    give(monkeypatch, content)
+    out, errors = resolve("-", status=status)
+    assert [record["text"] for record in records(out)] == texts
+    assert len(errors) == bool(message) and message in "".join(errors)
+
+
+def test_a_table_keeps_its_columns_and_rows(resolve, tmp_path):
+    (tmp_path / "in.csv").write_bytes(f"Notes;\r\n;\r\nNo;BODY\r\n=1+1;{TEXT}\r\n-2;\r\n".encode("cp1252"))
+    resolve("in.csv", "--text-field", "body", "-o", "out.csv")
+    with open("out.csv", encoding="utf-8", newline="") as stream:
+        assert list(csv.reader(stream)) == [["No", "BODY", "resolved"], ["'=1+1", TEXT, RESOLVED], ["-2", "", ""]]
+
+
+def test_the_output_is_what_its_suffix_says(resolve, tmp_path, nlp):
+    for name in ("out.jsonl.gz", "out.JSON", "out.tsv", "out.spacy", "out.result"):
+        resolve("a.txt", "a.txt", "-o", name)
+    expected = records(resolve("a.txt", "a.txt")[0])
+    assert records(gzip.decompress((tmp_path / "out.jsonl.gz").read_bytes())) == expected
+    assert records((tmp_path / "out.result").read_bytes()) == expected
+    assert json.loads((tmp_path / "out.JSON").read_bytes()) == expected
+    assert (tmp_path / "out.tsv").read_text(encoding="utf-8").splitlines()[2] == f"a.txt\t{TEXT}\t{RESOLVED}"
+    assert [doc._.coref_resolved for doc in DocBin().from_disk("out.spacy").get_docs(nlp.vocab)] == [RESOLVED] * 2
+    for name in ("out.xlsx", "out.pdf", "out.jsonl.zip"):
+        assert "cannot write" in resolve("a.txt", "-o", name, status=1)[1][0] and not os.path.exists(name)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "b.jsonl", "c.csv", "d.html"])
+def test_a_source_in_a_folder_is_never_written_over(resolve, tmp_path, name):
+    sources = {"a.txt": TEXT, "b.jsonl": jsonl({"text": TEXT}), "c.csv": "text,resolved\nA fault.,no", "d.html": PAGE}
+    (tmp_path / name).write_text(sources[name], encoding="utf-8")
+    assert "both input and output" in resolve(".", "-o", f"../{tmp_path.name}/{name}", status=1)[1][0]
+    assert (tmp_path / name).read_text(encoding="utf-8") == sources[name]
+
+
+@pytest.mark.parametrize("name", ["out.json", "out.html", "out.conllu"])
+def test_earlier_output_in_the_folder_is_replaced(resolve, tmp_path, name):
+    resolve(".", "-o", name)
+    first = (tmp_path / name).read_bytes()
+    assert resolve(".", "-o", name)[1] == [] and (tmp_path / name).read_bytes() == first
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
+def test_a_folder_follows_links_and_passes_over_a_table_without_texts(resolve, tmp_path):
+    (tmp_path / "top").mkdir()
+    (tmp_path / "top" / "linked").symlink_to(tmp_path)
+    (tmp_path / "top" / "index.csv").write_text("file,year\na.txt,1999\n")
+    out, [warning] = resolve("top")
+    assert [record["id"] for record in records(out)] == ["top/linked/a.txt"] and "index.csv" in warning
+
+
+def test_an_overlong_line_loses_only_itself(resolve, tmp_path, monkeypatch):
+    monkeypatch.setattr(decoding, "MAX_LINE_CHARS", 100)
+    (tmp_path / "in.jsonl").write_text(jsonl({"text": TEXT}, {"text": "x" * 200}, {"text": TEXT}))
+    out, [error] = resolve("in.jsonl", status=1)
+    assert len(records(out)) == 2 and "in.jsonl:2: the line is longer" in error
+
+
+def test_a_long_text_shows_progress_on_a_terminal_only(resolve, monkeypatch):
+    monkeypatch.setattr(parsing, "PIECE_CHARS", 30)
+    assert resolve("a.txt")[1] == []
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    shown = "".join(resolve("a.txt")[1])
+    assert "Parsing:   0%" in shown and "Linking: 100%" in shown
 
 
 def test_filters(resolve):

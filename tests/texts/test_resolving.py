@@ -2,6 +2,7 @@ import itertools
 import textwrap
 import unicodedata
 
+import numpy as np
 import pytest
 import spacy
 from hypothesis import given, settings
@@ -101,7 +102,7 @@ def test_a_stream_is_read_lazily_and_in_order(nlp):
 
 def test_a_bad_text_fails_alone(nlp, monkeypatch):
     monkeypatch.setattr(limits, "MAX_TEXT_CHARS", 50)
-    texts = ["One.", None, "Two.", "x" * 51, ""]
+    texts = ["One.", 3, "Two.", "x" * 51, ""]
     results = list(resolve_texts(nlp, texts, return_errors=True))
     assert [result.resolved for result in results[::2]] == ["One.", "Two.", ""]
     assert "must be a string" in str(results[1]) and "the limit is 50" in str(results[3])
@@ -111,6 +112,12 @@ def test_a_bad_text_fails_alone(nlp, monkeypatch):
         next(stream)
 
 
+def test_a_missing_value_is_an_empty_text(nlp):
+    pandas = pytest.importorskip("pandas")
+    cells = [None, float("nan"), np.float32("nan"), pandas.NA, ""]
+    assert [(one.text, one.resolved, one.clusters) for one in resolve_texts(nlp, cells)] == [("", "", [])] * 5
+
+
 def test_mistakes_in_the_call_are_raised_at_once(nlp, host):
     with pytest.raises(HierCorefError, match="add_pipe"):
         resolve_text(host, "Hello.")
@@ -118,6 +125,8 @@ def test_mistakes_in_the_call_are_raised_at_once(nlp, host):
         resolve_texts(nlp, "Hello.")
     with pytest.raises(HierCorefError, match="min_probability"):
         resolve_texts(nlp, ["Hello."], return_errors=True, min_probability=2)
+    with pytest.raises(HierCorefError, match="markup must be"):
+        resolve_texts(nlp, ["Hello."], markup="md")
     with pytest.raises(HierCorefError, match="character offsets"):
         resolve_text(nlp, "Hello.", skip=[nlp("Hello.")[:1]])
 

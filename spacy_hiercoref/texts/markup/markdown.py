@@ -19,9 +19,11 @@ MAX_MARKDOWN_DEPTH = 100  # the parser recurses
 
 # Common extensions, which CommonMark would take for prose.
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n(?=[#\"']|[\w.-]+ *[:=]).*?\n(?:\1|\.\.\.) *$", re.DOTALL | re.MULTILINE)
-_FOOTNOTE_OR_BOX = re.compile(r"\[\^[^\[\]\s]+\]:?|\A\[(?:[ xX]|![A-Z]+)\](?=\s)")
+_FOOTNOTE_OR_BOX = re.compile(r"\[\^[^\[\]\s]+\]:?|\A\[(?:[ xX]|![A-Z]+)\](?!\S)")
 _FORMULA_OR_TEMPLATE = re.compile(r"\$\$[^$]+\$\$|\$(?!\s)[^$\n]+(?<!\s)\$(?![0-9])|\{\{[^{}]*\}\}|\{%[^{}]*%\}")
 _OWN_TARGET = re.compile(r"\]\(|\]\[[^\]]")  # without one, a link's words are also the name of its target
+_ENDLESS = 1000
+_ENDLESS_LIST = re.compile(rf"(?:[-*][ \t]+){{{_ENDLESS}}}")
 _SPECIAL = re.compile(r"[\\`*\[\]<>|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#+=-]")
 _LIST_NUMBER = re.compile(r"^[0-9]+(?=[.)](?: |$))")
 
@@ -54,7 +56,7 @@ def lines_of_plain_text(text: str) -> Iterator[tuple[int, int, bool]]:
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_MARKDOWN_DEPTH}).enable(["table", "strikethrough"])
-    parser.block.ruler.before("table", "depth", lambda state, *_: _check_depth(state.level))
+    parser.block.ruler.before("table", "depth", lambda state, line, *_: _check_depth(_depth(state, line)))
     parser.inline.ruler.before("text", "position", _note_position)
     parser.validateLink = lambda url: True  # type: ignore[method-assign]  # an unsafe target is still no prose
     parser.core.ruler.disable("inline")  # run block by block, to spare memory
@@ -65,13 +67,19 @@ def _parser() -> MarkdownIt:
 def _plain_parser() -> MarkdownIt:
     """In plain text nothing is code or HTML, and no word is lost however many marks come before it."""
 
-    def flatten(state: StateBlock, *arguments: Any) -> bool:
-        return state.level >= MAX_MARKDOWN_DEPTH and paragraph(state, *arguments)
+    def flatten(state: StateBlock, line: int, *arguments: Any) -> bool:
+        return _depth(state, line) > MAX_MARKDOWN_DEPTH and paragraph(state, line, *arguments)
 
     parser = MarkdownIt("zero", {"maxNesting": 2 * MAX_MARKDOWN_DEPTH}).enable(["blockquote", "hr", "list", "heading"])
     parser.block.ruler.before("table", "flatten", flatten)
     parser.core.ruler.disable("inline")
     return parser
+
+
+def _depth(state: StateBlock, line: int) -> int:
+    """Looks ahead, as the parser reads a line of dashes to its end at every level to see whether it is a rule."""
+    is_endless = _ENDLESS_LIST.match(state.src, state.bMarks[line] + state.tShift[line])
+    return state.level + (_ENDLESS if is_endless else 0)
 
 
 def _check_depth(level: int) -> bool:
