@@ -1,55 +1,68 @@
 """Small array idioms that stand in for Python loops."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from . import quick
+from .quick import Array as Array
 
 MIXER = np.uint64(0x9E3779B97F4A7C15)
+MIX_SHIFT = np.uint64(29)
 
 
 def mix(first: Array, second: Array) -> Array:
     """One 64-bit key for each pair of keys."""
-    mixed = first.astype(np.uint64) * MIXER
-    return (mixed ^ (mixed >> np.uint64(29))) + second.astype(np.uint64)
+    mixed = first.astype(np.uint64)
+    mixed *= MIXER
+    mixed ^= mixed >> MIX_SHIFT
+    return mixed + second.astype(np.uint64, copy=False)
 
 
-def binned(values: Array, edges: Sequence[float]) -> Array:
-    """How many of the edges each value has reached."""
-    if values.dtype.kind == "i":
-        top = int(edges[-1])
-        return np.searchsorted(edges, np.arange(top + 1), side="right").take(values, mode="clip")
-    return np.searchsorted(edges, values, side="right")
+def binner(edges: Sequence[float]) -> Callable[[Array], Array]:
+    """A function that says how many of the edges each value has reached."""
+    ordered = np.array(edges)
+    of_integers = ordered.searchsorted(np.arange(int(edges[-1]) + 1), "right")
+
+    def binned(values: Array) -> Array:
+        return (
+            of_integers.take(values, mode="clip") if values.dtype.kind == "i" else ordered.searchsorted(values, "right")
+        )
+
+    return binned
 
 
 def first_true(*conditions: Array) -> Array:
     """One plus the position of the first condition that holds, or 0 if none does."""
-    chosen = np.zeros(len(conditions[0]), dtype=np.intp)
-    for position in range(len(conditions), 0, -1):
-        np.putmask(chosen, conditions[position - 1], position)
-    return chosen
+    ranks, positions = _ranks(len(conditions))
+    return positions.take(np.maximum.reduce(np.array(conditions, dtype=bool).view(np.uint8) * ranks))
+
+
+@cache
+def _ranks(count: int) -> tuple[Array, Array]:
+    """The first condition has the highest rank. With them, the position that each rank stands for."""
+    return np.arange(count, 0, -1, dtype=np.uint8)[:, None], np.array([0, *range(count, 0, -1)])
 
 
 def ranges(starts: Array, ends: Array) -> tuple[Array, Array]:
     """Every integer of every range, and before it the number of the range that it belongs to."""
     lengths = np.maximum(ends - starts, 0)
-    owners = np.repeat(np.arange(len(starts)), lengths)
-    return owners, np.arange(len(owners)) + (starts - np.cumsum(lengths) + lengths)[owners]
+    owners = quick.repeat(np.arange(len(starts)), lengths)
+    return owners, np.arange(len(owners)) + (starts - quick.cumsum(lengths) + lengths)[owners]
 
 
 def run_starts(values: Array) -> Array:
     """True where a run of equal values begins."""
-    starts = np.ones(len(values), dtype=bool)
-    starts[1:] = values[1:] != values[:-1]
+    starts = np.empty(len(values), dtype=bool)
+    starts[:1] = True
+    np.not_equal(values[1:], values[:-1], starts[1:])
     return starts
 
 
 def run_bounds(values: Array) -> Array:
     """Where each run of equal values begins, and at last the length."""
-    return np.append(np.flatnonzero(run_starts(values)), len(values))
+    return quick.append(quick.flatnonzero(run_starts(values)), len(values))
 
 
 def best_in_runs(groups: Array, scores: Array) -> Array:
@@ -57,8 +70,8 @@ def best_in_runs(groups: Array, scores: Array) -> Array:
     if not len(groups):
         return np.zeros(0, dtype=np.intp)
     bounds = run_bounds(groups)
-    is_best = scores == np.repeat(np.maximum.reduceat(scores, bounds[:-1]), np.diff(bounds))
-    return np.maximum.reduceat(np.where(is_best, np.arange(len(groups)), 0), bounds[:-1])
+    is_best = scores == quick.repeat(np.maximum.reduceat(scores, bounds[:-1]), quick.diff(bounds))
+    return np.maximum.reduceat(is_best * np.arange(len(groups)), bounds[:-1])
 
 
 def softmax_in_runs(groups: Array, scores: Array, *, outside: bool = False) -> Array:
@@ -66,28 +79,31 @@ def softmax_in_runs(groups: Array, scores: Array, *, outside: bool = False) -> A
     if not len(groups):
         return np.zeros(0)
     bounds = run_bounds(groups)
-    lengths = np.diff(bounds)
+    lengths = quick.diff(bounds)
     top = np.maximum.reduceat(scores, bounds[:-1]).astype(np.float64)
     if outside:
         top = np.maximum(top, 0)
-    raised = np.exp(scores - np.repeat(top, lengths))
+    raised = np.exp(scores - quick.repeat(top, lengths))
     totals = np.add.reduceat(raised, bounds[:-1]) + (np.exp(-top) if outside else 0)
-    return raised / np.repeat(totals, lengths)
+    return raised / quick.repeat(totals, lengths)
 
 
 def dense_ids(keys: Array) -> Array:
     """Small integers that are equal where the keys are."""
-    return np.unique(keys, return_inverse=True)[1]
+    order = keys.argsort()
+    ids = np.empty_like(order)
+    ids[order] = run_starts(keys[order]).cumsum() - 1
+    return ids
 
 
 def earlier_equals(keys: Array) -> tuple[Array, Array]:
     """For each row, the nearest earlier row with the same key (or -1), and how many such rows there are."""
-    order = np.argsort(keys, kind="stable")
+    order = keys.argsort(kind="stable")
     starts = run_starts(keys[order])
     position = np.arange(len(keys))
     nearest, count = np.empty_like(order), np.empty_like(order)
-    nearest[order] = np.where(starts, -1, np.roll(order, 1))
-    count[order] = position - np.maximum.accumulate(np.where(starts, position, 0))
+    nearest[order] = np.where(starts, -1, quick.roll(order, 1))
+    count[order] = position - np.maximum.accumulate(starts * position)
     return nearest, count
 
 
@@ -105,7 +121,7 @@ def follow(pointers: Array) -> Array:
     """Where each chain of pointers ends. An end points at itself."""
     for _ in range(len(pointers).bit_length()):
         further = pointers[pointers]
-        if np.array_equal(further, pointers):
+        if quick.array_equal(further, pointers):
             break
         pointers = further
     return pointers
@@ -114,9 +130,9 @@ def follow(pointers: Array) -> Array:
 def find(sorted_keys: Array, keys: Array) -> Array:
     """Each key's position among the sorted keys, or -1."""
     if not len(sorted_keys):
-        return np.full(len(keys), -1)
-    positions = np.minimum(np.searchsorted(sorted_keys, keys), len(sorted_keys) - 1)
-    return np.where(sorted_keys[positions] == keys, positions, -1)
+        return quick.full(len(keys), -1)
+    positions = sorted_keys.searchsorted(keys)
+    return np.where(sorted_keys.take(positions, mode="clip") == keys, positions, -1)
 
 
 def sigmoid(scores: Array) -> Array:
@@ -124,5 +140,5 @@ def sigmoid(scores: Array) -> Array:
 
 
 def logit(probabilities: Array) -> Array:
-    clipped = np.clip(probabilities, 1e-6, 1 - 1e-6)
+    clipped = quick.clip(probabilities, 1e-6, 1 - 1e-6)
     return np.log(clipped / (1 - clipped))

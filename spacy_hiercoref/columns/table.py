@@ -8,7 +8,7 @@ import numpy as np
 from spacy.util import registry
 
 from ..errors import HierCorefError
-from .arrays import Array, binned
+from .arrays import Array, binner
 
 YES_NO = ("no", "yes")
 WORDS = 0  # in place of a number of values: any word or phrase, as a 64-bit key
@@ -42,18 +42,22 @@ class Table:
         self._length = length
         self.columns = columns
         self._targets = {type(target): target for target in targets}
+        self.longest: int = max([length, *[target.longest for target in targets]])  # of it and the tables it links to
 
     def __len__(self) -> int:
         return self._length
 
     def __getitem__(self, name: str) -> Array:
-        if name not in self.columns:
+        column = self.columns.get(name)
+        if column is None:
             link, _, rest = name.partition(".")
             if rest and link in self.links:
-                self.columns[name] = self.target(link)[rest].take(self[link], axis=0)
+                source = self._targets.get(self.links[link], self)[rest]
+                column = source[self[link]] if source.ndim == 1 else source.take(self[link], 0)
             else:
-                self.columns[name] = self.describe(name).compute(self)
-        return self.columns[name]
+                column = (self.features.get(name) or self.describe(name)).compute(self)
+            self.columns[name] = column
+        return column
 
     def forget_linked(self) -> None:
         """Frees the columns that were read through a link. They are most of a table, and cheap to read again."""
@@ -90,9 +94,10 @@ class Table:
     def histogram(cls, *edges: float) -> Callable[[Callable[[Any], Array]], Any]:
         """Makes a function that returns numbers a feature, with one value for each interval."""
         names = (f"under {edges[0]:g}", *(f"from {edge:g}" for edge in edges))
+        binned = binner(edges)
 
         def add(compute: Callable[[Any], Array]) -> Any:
-            cls.define(compute.__name__, Feature(lambda table: binned(compute(table), edges), names))
+            cls.define(compute.__name__, Feature(lambda table: binned(compute(table)), names))
             return compute
 
         return add

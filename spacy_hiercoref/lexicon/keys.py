@@ -32,14 +32,19 @@ class PhraseKeys:
     """A rolling hash: the key of any run of a sequence in constant time."""
 
     def __init__(self, keys: Array) -> None:
-        self._sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(keys * _powers(PHRASE_BASE, len(keys)))])
-        self._inverses = _powers(pow(PHRASE_BASE, -1, 2**64), len(keys) + 1)
+        powers, self._inverses = _FIRST_POWERS if len(keys) < _FIRST_POWERS.shape[1] else _powers(len(keys) + 1)
+        self._sums = np.zeros(len(keys) + 1, np.uint64)
+        np.add.accumulate(keys * powers[: len(keys)], out=self._sums[1:])
 
     def between(self, starts: Array, ends: Array) -> Array:
         return (self._sums[ends] - self._sums[starts]) * self._inverses[starts]
 
 
-def _powers(base: int, count: int) -> Array:
-    factors = np.full(count, base, dtype=np.uint64)
-    factors[:1] = 1
-    return np.cumprod(factors)
+def _powers(count: int) -> Array:
+    """[2, count]: those of the base, and of its inverse."""
+    factors = np.array([[PHRASE_BASE], [pow(PHRASE_BASE, -1, 2**64)]], dtype=np.uint64).repeat(count, axis=1)
+    factors[:, 0] = 1
+    return factors.cumprod(axis=1)
+
+
+_FIRST_POWERS = _powers(2048)

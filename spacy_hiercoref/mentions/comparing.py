@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, first_true, mix
 from ..columns.table import WORDS
 from ..lexicon.keys import plain
@@ -76,7 +77,7 @@ def ancestors(mentions: Mentions) -> Array:
     chain = [mentions["head"]]
     for _ in range(LONGEST_CLIMB):
         chain.append(mentions.tokens["governor"][chain[-1]])
-    return np.stack(chain, axis=1)
+    return quick.column_stack(chain)
 
 
 @Mentions.column
@@ -85,7 +86,7 @@ def climbs(mentions: Mentions) -> Array:
     keys = [np.ones(len(mentions), dtype=np.uint64)]
     for step in range(LONGEST_CLIMB):
         keys.append(mix(keys[-1], mentions.tokens["dep"][mentions["ancestors"][:, step]]))
-    return np.stack(keys, axis=1)
+    return quick.column_stack(keys)
 
 
 @Mentions.feature(("other", "S", "VP", "PP", "NP"))

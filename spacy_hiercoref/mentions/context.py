@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, earlier_equals, first_true, last_marked, mix, next_marked, run_starts
 from ..discourse.speech import NEARBY
 from ..lexicon import pronouns
@@ -33,9 +34,9 @@ def _sentences_to(mentions: Mentions, rows: Array) -> Array:
 def _repeats(mentions: Mentions, keys: Array) -> Array:
     """[mention, 3]: the nearest earlier and later mention with the key (or -1), and how many came earlier."""
     earlier, count = earlier_equals(mix(keys, mentions["doc"]))
-    later = np.full(len(mentions), -1)
+    later = quick.full(len(mentions), -1)
     later[earlier[earlier >= 0]] = mentions.rows[earlier >= 0]
-    return np.stack([earlier, later, count], axis=1)
+    return quick.column_stack([earlier, later, count])
 
 
 @Mentions.column
@@ -101,7 +102,7 @@ def slot(mentions: Mentions) -> Array:
     """The pronoun that the mention is, or that would most likely stand for it."""
     pronoun = mentions["pronoun"]
     by_pronoun = np.array([0, 0, 0, 0, 1, 2, 3, 4, 3, 4])[pronoun]
-    person = np.select([mentions["gender"] == MASCULINE, mentions["gender"] == FEMININE], [1, 2], 5)
+    person = quick.select([mentions["gender"] == MASCULINE, mentions["gender"] == FEMININE], [1, 2], 5)
     by_type = np.where(mentions["number"] == PLURAL, 4, np.where(mentions["is_likely_person"], person, 3))
     return np.where(pronoun > 0, by_pronoun, by_type)
 
@@ -117,7 +118,7 @@ def suits(mentions: Mentions) -> Array:
     exactly = mentions["slot"][:, None] == np.arange(len(SLOTS))
     exactly[:, -1] = exactly[:, 1] | exactly[:, 2]
     modifies = mentions["head.role"] == ROLES.index("modifier")
-    return np.where(is_pronoun[:, None], exactly, np.stack(columns, axis=1) & ~modifies[:, None])
+    return np.where(is_pronoun[:, None], exactly, quick.column_stack(columns) & ~modifies[:, None])
 
 
 @Mentions.column
@@ -138,10 +139,10 @@ def is_subject(mentions: Mentions) -> Array:
 @Mentions.histogram(1, 2, 3, 4)
 def pronoun_after(mentions: Mentions) -> Array:
     """Sentences to the next third-person pronoun that could stand for the mention."""
-    gaps = np.full(len(mentions), NEVER)
+    gaps = quick.full(len(mentions), NEVER)
     for number in range(1, len(SLOTS) - 1):
         wanted = (mentions["pronoun"] > 0) & (mentions["slot"] == number)
-        following = np.append(next_marked(wanted)[1:], len(mentions))[: len(mentions)]
+        following = quick.append(next_marked(wanted)[1:], len(mentions))[: len(mentions)]
         gaps = np.minimum(gaps, np.where(mentions["suits"][:, number], _sentences_to(mentions, following), NEVER))
     return gaps
 
@@ -210,7 +211,7 @@ def he_or_she_after(mentions: Mentions) -> Array:
     tokens = mentions.tokens
     sexed = (tokens["pronoun"] == pronouns.HE) | (tokens["pronoun"] == pronouns.SHE)
     person = tokens["is_proper"] & (tokens["ner"] == NER["PERSON"])
-    stop = np.append(next_marked(sexed | person | run_starts(tokens["doc"])), 0)[mentions["head"] + 1].clip(
+    stop = quick.append(next_marked(sexed | person | run_starts(tokens["doc"])), 0)[mentions["head"] + 1].clip(
         max=tokens.blank
     )
     return np.where(sexed[stop] & (tokens["doc"][stop] == mentions["doc"]), stop - mentions["head"], 0)
@@ -239,7 +240,7 @@ def prominence(mentions: Mentions) -> Array:
     def uses(rows: Array) -> Array:
         start = tokens["word_in_doc"][rows] * len(tokens)
         low, high = np.maximum(rows - NEARBY, 0), np.minimum(rows + NEARBY, len(tokens))
-        return np.searchsorted(places, start + high) - np.searchsorted(places, start + low) - 1
+        return quick.searchsorted(places, start + high) - quick.searchsorted(places, start + low) - 1
 
     return np.maximum(uses(mentions["name_last"]), uses(mentions["name_first"]))
 
@@ -249,7 +250,7 @@ def first_nearby(mentions: Mentions) -> Array:
     """The first mention of the sentence before."""
     sentences = np.maximum.accumulate(mentions["head.sentence"]) if len(mentions) else mentions.rows
     return np.maximum(
-        np.searchsorted(sentences, mentions["head.sentence"] - 1), last_marked(run_starts(mentions["doc"]))
+        quick.searchsorted(sentences, mentions["head.sentence"] - 1), last_marked(run_starts(mentions["doc"]))
     )
 
 
@@ -264,7 +265,7 @@ def suitable_nearby(mentions: Mentions) -> Array:
 def people_nearby(mentions: Mentions) -> Array:
     """How many single people this sentence and the last have named or described: two of them may be "they"."""
     is_one = mentions["suits"][:, -1] & (mentions["gramtype"] != PRONOUN)
-    before = np.cumsum(is_one) - is_one
+    before = quick.cumsum(is_one) - is_one
     return before - before[mentions["first_nearby"]]
 
 
@@ -293,7 +294,7 @@ def clues(mentions: Mentions) -> Array:
     clue, pronoun = mentions["gender_clue"], mentions["pronoun"]
     sexed = mentions["is_likely_person"]
     columns = [
-        np.ones(len(mentions), dtype=bool),
+        quick.full(len(mentions), True),
         sexed & (clue >= MALE_WORD) & (clue <= MALE_WORD + 1),
         sexed & (clue >= FEMALE_WORD - 1),
         *(pronoun == kind for kind in (pronouns.IT, pronouns.THEY, pronouns.I, pronouns.WE, pronouns.YOU)),
@@ -304,4 +305,4 @@ def clues(mentions: Mentions) -> Array:
         clue == MALE_WORD,
         clue == FEMALE_WORD,
     ]
-    return np.stack(columns, axis=1)
+    return quick.column_stack(columns)

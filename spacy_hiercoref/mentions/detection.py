@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import (
     Array,
     best_in_runs,
@@ -52,7 +53,7 @@ def find_heads(tokens: Tokens) -> Mentions:
     is_head |= (tokens["shape"] == SHAPES.index("year")) | (tokens.has_tag("CD") & tokens.has_dep("conj npadvmod"))
     is_head[tokens.blank] = False
     coordinates = is_head & (tokens["conjunct"] != tokens.blank) & ~tokens.has_dep("conj")
-    heads = np.concatenate([np.flatnonzero(is_head), np.flatnonzero(coordinates)])
+    heads = np.concatenate([quick.flatnonzero(is_head), quick.flatnonzero(coordinates)])
     return Mentions(tokens, head=heads, is_coordination=np.arange(len(heads)) >= is_head.sum())
 
 
@@ -78,7 +79,7 @@ def possible_ends(heads: Mentions) -> Boundaries:
     may_go_on = TAG.among(tokens["following.tag"][subtree_end], "IN TO WDT WP WRB VBN VBG -LRB- , POS NNP CD '' HYPH")
     last = np.minimum(np.minimum(subtree_end + PAST_SUBTREE * may_go_on, sentence_end), head + LONGEST_RIGHT)
     # "you two", "we all" and "those who wait" go on; other pronouns don't.
-    may_grow = np.isin(heads["head.pronoun"], [pronouns.WE, pronouns.YOU, pronouns.THEY, pronouns.THESE])
+    may_grow = quick.isin(heads["head.pronoun"], [pronouns.WE, pronouns.YOU, pronouns.THEY, pronouns.THESE])
     may_grow &= heads["head.case"] <= pronouns.OBJECT
     last = np.where(_is_lone_pronoun(heads), np.where(may_grow, np.minimum(subtree_end, last), head), last)
     owners, boundaries = ranges(first, last + 1)
@@ -138,9 +139,9 @@ def in_reading_order(mentions: Mentions) -> Mentions:
     """Outer mentions come first, and a speaker, a vocative or a subject comes before pronouns that await it."""
     tokens = mentions.tokens
     place = tokens.rows.copy()
-    quoted = np.flatnonzero(tokens["attributed_speaker"] != tokens.blank)
+    quoted = quick.flatnonzero(tokens["attributed_speaker"] != tokens.blank)
     np.minimum.at(place, tokens["attributed_speaker"][quoted], tokens["quotation_start"][quoted])
-    early = np.flatnonzero(tokens["later_subject"] != tokens.blank)
+    early = quick.flatnonzero(tokens["later_subject"] != tokens.blank)
     np.minimum.at(place, tokens["later_subject"][early], early)
     opening = np.maximum(last_marked(run_starts(tokens["sentence"])), tokens["quotation_start"])
     place = np.where(tokens["is_vocative"], opening, place)[mentions["head"]]
@@ -155,7 +156,7 @@ def boundary_sureness(mentions: Mentions) -> Array:
 
 def _count_inside(boundaries: Boundaries, counts: Array) -> Array:
     """The total over the tokens between the head and the edge, the edge included."""
-    totals = np.append(0, np.cumsum(counts))
+    totals = quick.append(0, quick.cumsum(counts))
     head, edge = boundaries["mention.head"], boundaries["edge"]
     return np.where(edge >= head, totals[edge + 1] - totals[head + 1], totals[head] - totals[edge])
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, first_true, mix, ranges
 from ..columns.table import WORDS, YES_NO, Table
 from ..lexicon import pronouns
@@ -27,6 +28,13 @@ SUBTYPE = {name: number for number, name in enumerate(SUBTYPES)}
 _SUBTYPE_OF_PRONOUN = np.array([0, 0, 1, 2, 3, 3, 4, 5, 6, 6])
 FORMS = (*(f"{name} as {case}" for name in PRONOUN_SUBTYPES for case in pronouns.CASES[1:]), *NOMINAL_SUBTYPES)
 WORDS_COMPARED = 24  # of a longer mention, only the first words count in its sets of words
+# Columns that no other mention has a say in, so that a part of a table need not compute them again.
+SELF_CONTAINED = """
+last doc gramtype pronoun subtype form length core_start core_end up_to_head head_key neutral_head name_head has_name
+description name_first name_last name name_length postmodification premodification boundary_sureness true_head fine_type
+personhood is_likely_person number animacy genericity is_subject sentence_number is_conjunct is_negated prominence
+text_length dummy_shape
+""".split()
 
 
 class Mentions(Table):
@@ -44,7 +52,9 @@ class Mentions(Table):
         return grown
 
     def take(self, rows: Array) -> "Mentions":
-        return Mentions(self.tokens, **{name: column[rows] for name, column in self.known.items()})
+        taken = Mentions(self.tokens, **{name: column[rows] for name, column in self.known.items()})
+        taken.columns |= {name: self.columns[name][rows] for name in SELF_CONTAINED if name in self.columns}
+        return taken
 
     def word_set(self, wanted: Array, starts: Array, ends: Array) -> Array:
         """The wanted tokens of each range as a 64-bit Bloom filter, so that sets compare with one operation."""
@@ -97,9 +107,9 @@ def subtype(mentions: Mentions) -> Array:
         determiner == KIND["demonstrative"],
         mentions["head.possessor"] < mentions["head"],
         determiner == KIND["a"],
-        counted | np.isin(determiner, quantifiers) | np.isin(mentions["head.kind"], quantifiers),
+        counted | quick.isin(determiner, quantifiers) | quick.isin(mentions["head.kind"], quantifiers),
         mentions["head.tag"] == TAG["NNS"],
-        np.ones(len(mentions), dtype=bool),
+        quick.full(len(mentions), True),
     )
     is_pronoun = mentions["gramtype"] == PRONOUN
     return np.where(is_pronoun, _SUBTYPE_OF_PRONOUN[mentions["pronoun"]], nominal + len(PRONOUN_SUBTYPES) - 1)
@@ -131,7 +141,7 @@ def core_end(mentions: Mentions) -> Array:
 
 
 def phrase(mentions: Mentions, starts: Array, ends: Array) -> Array:
-    return mentions.tokens["phrase_keys"].item().between(starts, ends)
+    return mentions.tokens.phrases.between(starts, ends)
 
 
 @Mentions.feature(WORDS)
@@ -154,7 +164,7 @@ def head_key(mentions: Mentions) -> Array:
 @Mentions.feature(WORDS)
 def neutral_head(mentions: Mentions) -> Array:
     """The head lemma of a nominal, and the form of anything else: a word to learn from that hides gender and names."""
-    gendered = np.isin(mentions["head.kind"], [KIND["male noun"], KIND["female noun"]])
+    gendered = quick.isin(mentions["head.kind"], [KIND["male noun"], KIND["female noun"]])
     plain = (mentions["gramtype"] == NOMINAL) & ~gendered
     return np.where(plain, mentions["head.lemma"], mentions["form"].astype(np.uint64))
 
@@ -242,20 +252,20 @@ def acronym(mentions: Mentions) -> Array:
     """A key for the letters of an acronym, or for the initials of a longer name; else 0."""
     tokens = mentions.tokens
     keys = np.zeros(len(mentions), dtype=np.uint64)
-    named = np.flatnonzero(mentions["gramtype"] != PRONOUN)
+    named = quick.flatnonzero(mentions["gramtype"] != PRONOUN)
     starts, heads = mentions["core_start"][named], mentions["head"][named]
     # The name runs on through "of" and "and" to a bracket, a comma or a verb.
-    stops = np.flatnonzero(np.append(tokens.has_tag(f", . : -LRB- WDT WP {VERBS}")[:-1], True))
-    ends = np.minimum(np.minimum(mentions["core_end"][named], stops[np.searchsorted(stops, heads)]), starts + 12)
+    stops = quick.flatnonzero(quick.append(tokens.has_tag(f", . : -LRB- WDT WP {VERBS}")[:-1], True))
+    ends = np.minimum(np.minimum(mentions["core_end"][named], stops[quick.searchsorted(stops, heads)]), starts + 12)
     owners, rows = ranges(starts, ends)
     capitals = (tokens["is_capitalised"] & ~tokens.has_tag(PUNCTUATION))[rows]
-    bounds = np.searchsorted(owners[capitals], np.arange(len(named) + 1))
+    bounds = quick.searchsorted(owners[capitals], np.arange(len(named) + 1))
     initials = PhraseKeys(tokens["initial"][rows[capitals]]).between(bounds[:-1], bounds[1:])
-    keys[named] = np.where(np.diff(bounds) > 1, initials, np.uint64(0))
-    short = np.flatnonzero(mentions["is_acronym"])
+    keys[named] = np.where(quick.diff(bounds) > 1, initials, np.uint64(0))
+    short = quick.flatnonzero(mentions["is_acronym"])
     spellings, inverse = np.unique(mentions["head.spelling"][short], return_inverse=True)
     letters = [[ord(c) for c in tokens.spellings[spelling].lower() if c.isalpha()] for spelling in spellings.tolist()]
-    bounds = np.cumsum([0, *map(len, letters)])
+    bounds = quick.cumsum([0, *map(len, letters)])
     spelled = PhraseKeys(np.array([code for word in letters for code in word], dtype=np.uint64))
     keys[short] = spelled.between(bounds[:-1], bounds[1:])[inverse]
     return keys

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, dense_ids, mix
 from ..lexicon import pronouns
 from ..lexicon.keys import word_key
@@ -57,7 +58,7 @@ Mentions.given("type_probabilities")  # [mention, fine type]
 def with_types(mentions: Mentions, probabilities: Array) -> Mentions:
     """A name has one type in a Doc, so its mentions pool the typer's probabilities, and a surname takes a person's."""
     probabilities = probabilities.copy()
-    names = np.flatnonzero(mentions["gramtype"] == NAME)
+    names = quick.flatnonzero(mentions["gramtype"] == NAME)
     groups = dense_ids(mix(mentions["name"][names], mentions["doc"][names]))
     totals = np.zeros((len(names), len(FINE_TYPES)))
     np.add.at(totals, groups, probabilities[names])
@@ -73,8 +74,8 @@ def full_names(mentions: Mentions, wanted: Array) -> Array:
     """For each one-word name, the nearest earlier longer name among the wanted that ends or starts with it, or -1."""
     is_name, is_short = mentions["has_name"], mentions["name_first"] == mentions["name_last"]
     has_title = mentions["name_first"] > mentions["core_start"]
-    longer = np.flatnonzero(is_name & wanted & (~is_short | has_title))
-    short = np.flatnonzero(is_name & is_short & ~has_title)
+    longer = quick.flatnonzero(is_name & wanted & (~is_short | has_title))
+    short = quick.flatnonzero(is_name & is_short & ~has_title)
     rows = np.concatenate([longer, longer, short])
     words = [mentions["name_first.word"][longer], mentions["name_last.word"][longer], mentions["name"][short]]
     keys = mix(np.concatenate(words), mentions["doc"][rows])
@@ -82,7 +83,7 @@ def full_names(mentions: Mentions, wanted: Array) -> Array:
     is_longer = order < 2 * len(longer)
     source = np.maximum.accumulate(np.where(is_longer, np.arange(len(order)), -1))
     matched = ~is_longer & (source >= 0) & (keys[order[source]] == keys[order])
-    found = np.full(len(mentions), -1)
+    found = quick.full(len(mentions), -1)
     found[rows[order[matched]]] = rows[order[source[matched]]]
     return found
 
@@ -147,7 +148,7 @@ def gender_clue(mentions: Mentions) -> Array:
         (first_name == 0) & (second < mentions["name_last"]), _CLUE_OF_NAME[tokens["name_gender"][second]], first_name
     )
     beside = _clue_of_kind(np.where(mentions["head.is_proper"], mentions["description.kind"], mentions["head.kind"]))
-    named = np.select([title > 0, beside > 0], [title, beside], first_name)
+    named = quick.select([title > 0, beside > 0], [title, beside], first_name)
     noun = _clue_of_kind(mentions["head.kind"])
     noun = np.where(
         noun > 0,
@@ -155,9 +156,9 @@ def gender_clue(mentions: Mentions) -> Array:
         _CLUE_OF_NAME[tokens["name_gender"][mentions["head.apposed.name_start"]]] * mentions["head.apposed.is_proper"],
     )
     pronoun = (mentions["pronoun"] == pronouns.HE) * MALE_WORD + (mentions["pronoun"] == pronouns.SHE) * FEMALE_WORD
-    clues = np.select([is_name, mentions["gramtype"] == PRONOUN], [named, pronoun], noun)
+    clues = quick.select([is_name, mentions["gramtype"] == PRONOUN], [named, pronoun], noun)
     stated = mentions["head.stated_gender"]
-    clues = np.select([stated == MASCULINE, stated == FEMININE, stated > 0], [MALE_WORD, FEMALE_WORD, 0], clues)
+    clues = quick.select([stated == MASCULINE, stated == FEMININE, stated > 0], [MALE_WORD, FEMALE_WORD, 0], clues)
     full = full_names(mentions, mentions["is_likely_person"])
     clues = np.where((full >= 0) & (stated == 0), _as_name_clue(clues[full]), clues)
     return clues * ~mentions["is_coordination"]
@@ -179,7 +180,7 @@ def gender(mentions: Mentions) -> Array:
 
 @Mentions.feature(NUMBERS)
 def number(mentions: Mentions) -> Array:
-    keeps_own = np.isin(mentions["head.word"], _SINGULAR_PARTITIVES)
+    keeps_own = quick.isin(mentions["head.word"], _SINGULAR_PARTITIVES)
     # "A number of cars" are many, and "the number of cars" is one.
     keeps_own |= (mentions["head.word"] == np.uint64(word_key("number"))) & (
         mentions["head.determiner.kind"] != KIND["a"]
@@ -209,7 +210,7 @@ def animacy(mentions: Mentions) -> Array:
 def genericity(mentions: Mentions) -> Array:
     """By rule, as no corpus here labels it: a bare noun or a quantified one, or "a" outside the past tense."""
     subtype = mentions["subtype"]
-    bare = np.isin(subtype, [SUBTYPE["bare plural"], SUBTYPE["bare singular"], SUBTYPE["modifier"]])
+    bare = quick.isin(subtype, [SUBTYPE["bare plural"], SUBTYPE["bare singular"], SUBTYPE["modifier"]])
     quantified = (subtype == SUBTYPE["quantified"]) & (mentions["head.numeral"] == mentions.tokens.blank)
     timeless = ~TAG.among(mentions["head.clause.tag"], "VBD VBN")
     typical = (subtype == SUBTYPE["indefinite"]) & DEP.among(mentions["head.dep"], "nsubj nsubjpass attr")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array
 from ..discourse.speech import FURTHEST_ATTRIBUTION
 from ..lexicon import pronouns
@@ -19,11 +20,11 @@ def excluded_pairs(mentions: Mentions) -> Array:
     """[pair, 2], the earlier mention first. Each rule gives every mention one other, or -1."""
     others = np.concatenate([rule(mentions) for rule in RULES])
     rows = np.tile(mentions.rows, len(RULES))
-    return np.sort(np.column_stack([rows, others])[(others >= 0) & (others != rows)], axis=1)
+    return np.sort(quick.column_stack([rows, others])[(others >= 0) & (others != rows)], axis=1)
 
 
 def _headed_by(mentions: Mentions, tokens: Array) -> Array:
-    rows = np.full(len(mentions.tokens), -1)
+    rows = quick.full(len(mentions.tokens), -1)
     wanted = ~mentions["is_coordination"]
     rows[mentions["head"][wanted]] = mentions.rows[wanted]
     return rows[tokens]
@@ -31,8 +32,8 @@ def _headed_by(mentions: Mentions, tokens: Array) -> Array:
 
 def _previous(mentions: Mentions, rows: Array, wanted: Array) -> Array:
     """For each of the rows but the first, the one before it, if that is wanted and in the same Doc."""
-    wanted = wanted & (np.diff(mentions["doc"][rows]) == 0)
-    other = np.full(len(mentions), -1)
+    wanted = wanted & (quick.diff(mentions["doc"][rows]) == 0)
+    other = quick.full(len(mentions), -1)
     other[rows[1:][wanted]] = rows[:-1][wanted]
     return other
 
@@ -46,7 +47,7 @@ def _subject_of_object(mentions: Mentions) -> Array:
     )
     is_object = is_raised | (tokens.has_dep("dobj dative")[head] & (case != pronouns.REFLEXIVE))
     # So it is in "waved at him", but not in "looked behind him" or "drew her to him".
-    is_oblique = np.isin(mentions["head.preposition.word"], _AIMING) & (case == pronouns.OBJECT)
+    is_oblique = quick.isin(mentions["head.preposition.word"], _AIMING) & (case == pronouns.OBJECT)
     is_oblique &= mentions["head.predicate.direct_object"] == tokens.blank
     is_object |= is_oblique
     verb = np.where(is_raised | is_oblique, mentions["head.governor.governor"], mentions["head.governor"])
@@ -65,7 +66,7 @@ def _own_coordination(mentions: Mentions) -> Array:
 
 def _previous_name(mentions: Mentions) -> Array:
     """Two unlike names in a sentence are two things, unless one is given as another name for the other."""
-    rows = np.flatnonzero(mentions["gramtype"] == NAME)
+    rows = quick.flatnonzero(mentions["gramtype"] == NAME)
     pairs = Pairs(mentions, rows[:-1], rows[1:])
     differ = pairs["same_sentence"] & (pairs["name_relation"] == NAME_RELATIONS.index("unrelated"))
     differ &= ~(pairs["apposition"] | pairs["copula"] | pairs["right.head.in_brackets"] | pairs["right.is_acronym"])
@@ -75,8 +76,8 @@ def _previous_name(mentions: Mentions) -> Array:
 
 def _previous_dummy(mentions: Mentions) -> Array:
     """Nothing is both what rains and what is hard to say."""
-    rows = np.flatnonzero(mentions["dummy_shape"])
-    return _previous(mentions, rows, np.diff(mentions["head.sentence"][rows]) <= 2)
+    rows = quick.flatnonzero(mentions["dummy_shape"])
+    return _previous(mentions, rows, quick.diff(mentions["head.sentence"][rows]) <= 2)
 
 
 def _speaker_of_you(mentions: Mentions) -> Array:
@@ -90,7 +91,7 @@ def _previous_speaker(mentions: Mentions) -> Array:
     is_label = mentions["head.following.turn_label"] == mentions["head"]
     speaker = np.where(is_label, mentions["head.following.turn_speaker"], mentions["head.turn_speaker"])
     is_self = (mentions["pronoun"] == pronouns.I) | is_label
-    rows = np.flatnonzero(is_self & (speaker > 0) & ~mentions["head.is_quoted"])
+    rows = quick.flatnonzero(is_self & (speaker > 0) & ~mentions["head.is_quoted"])
     return _previous(mentions, rows, speaker[rows[1:]] != speaker[rows[:-1]])
 
 

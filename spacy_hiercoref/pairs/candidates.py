@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, last_marked, mix, ranges, run_starts
 from ..lexicon import pronouns
 from ..mentions.context import SLOTS
@@ -22,7 +23,7 @@ def candidate_pairs(mentions: Mentions, window: int, matches: int) -> Iterator[P
     for start in range(0, len(mentions), MENTIONS_PER_BLOCK):
         block = mentions.rows[start : start + MENTIONS_PER_BLOCK]
         owners, left = ranges(first[block], block)
-        low, high = np.searchsorted(distant, [start * len(mentions), (block[-1] + 1) * len(mentions)])
+        low, high = quick.searchsorted(distant, [start * len(mentions), (block[-1] + 1) * len(mentions)])
         codes = np.sort(np.concatenate([block[owners] * len(mentions) + left, distant[low:high]]), kind="stable")
         right, left = np.divmod(codes, len(mentions))
         yield Pairs(mentions, left, right)
@@ -42,11 +43,11 @@ def _keys(mentions: Mentions) -> tuple[Array, Array]:
         (mentions["acronym"] > 0, mentions["acronym"]),
         (~is_pronoun & (mentions["head.sense"] > 0), mix(mentions["head.sense"], mentions["head.sense"])),
         (is_name & ~is_person, mix(mentions["fine_type"], mentions["gramtype"])),
-        *((is_someone & (mentions["slot"] != other), np.full(len(mentions), 16 + other)) for other in _HE_AND_SHE),
+        *((is_someone & (mentions["slot"] != other), quick.full(len(mentions), 16 + other)) for other in _HE_AND_SHE),
         (speaks, mix(mentions["head.speaker"], mentions["pronoun"])),
         (mentions["pronoun"] == pronouns.I, mix(mentions["head.is_quoted"], mentions["pronoun"] + 32)),
     ]
-    rows = np.concatenate([np.flatnonzero(wanted) for wanted, _ in keyed])
+    rows = np.concatenate([quick.flatnonzero(wanted) for wanted, _ in keyed])
     keys = np.concatenate([key[wanted].astype(np.uint64) for wanted, key in keyed])
     return rows, mix(keys, mentions["doc"][rows])
 
@@ -58,7 +59,7 @@ def _distant_pairs(mentions: Mentions, first_in_window: Array, matches: int) -> 
     order = order[run_starts(keys[order]) | run_starts(rows[order])]
     rows, group_start = rows[order], last_marked(run_starts(keys[order]))
     places = group_start * len(mentions) + rows
-    before_window = np.searchsorted(places, group_start * len(mentions) + first_in_window[rows])
+    before_window = quick.searchsorted(places, group_start * len(mentions) + first_in_window[rows])
     owners, earlier = ranges(np.maximum(before_window - matches, group_start), before_window)
     codes = np.sort(rows[owners] * len(mentions) + rows[earlier])
     return codes[run_starts(codes)]

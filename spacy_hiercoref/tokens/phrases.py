@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, follow, next_marked
 from ..lexicon import pronouns
-from ..lexicon.keys import PhraseKeys
 from .labels import NOUNS, PUNCTUATION
 from .table import Tokens
 
@@ -18,11 +18,6 @@ def word_bits(tokens: Tokens) -> Array:
 @Tokens.column
 def is_content(tokens: Tokens) -> Array:
     return tokens.has_tag(f"{NOUNS} JJ JJS JJR CD VBN VBG")
-
-
-@Tokens.column
-def phrase_keys(tokens: Tokens) -> Array:
-    return np.array(PhraseKeys(tokens["word"]))
 
 
 @Tokens.link(Tokens)
@@ -40,12 +35,12 @@ def later_subject(tokens: Tokens) -> Array:
 def phrase_after(tokens: Tokens) -> Array:
     """The head of the largest phrase that starts after this token, and after any punctuation."""
     words = ~tokens.has_tag(PUNCTUATION)
-    next_word = next_marked(words).clip(max=tokens.blank)
-    heads = np.flatnonzero(words)
+    next_word = np.minimum(next_marked(words), tokens.blank)
+    heads = quick.flatnonzero(words)
     order = heads[np.lexsort((-tokens["depth"][heads], tokens["rightmost"][heads] - tokens["leftmost"][heads]))]
-    largest = np.full(len(tokens), tokens.blank)
+    largest = quick.full(len(tokens), tokens.blank)
     largest[next_word[tokens["leftmost"][order]]] = order
-    found = largest[np.roll(next_word, -1)]
+    found = largest[quick.roll(next_word, -1)]
     return np.where(tokens["sentence"][found] == tokens["sentence"], found, tokens.blank)
 
 

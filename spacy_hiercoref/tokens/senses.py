@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, find
 from ..columns.table import WORDS
-from ..lexicon.keys import PhraseKeys
 from ..lexicon.tables import load_lexicon
 from ..lexicon.wordnet import CONCEPT_TYPES, CONCEPTS, SEMANTIC_CLASSES
 from .labels import ENTITY_TYPES, NOUNS
@@ -19,7 +19,7 @@ def common_sense(tokens: Tokens) -> Array:
     lexicon = load_lexicon()
     senses = lexicon.words.senses[tokens["entry"]]
     chosen = senses[:, 0] * (tokens["pronoun"] == 0) * ~tokens.has_tag("DT IN CD")
-    ambiguous = np.flatnonzero((senses[:, 1] > 0) & tokens.has_tag(NOUNS))
+    ambiguous = quick.flatnonzero((senses[:, 1] > 0) & tokens.has_tag(NOUNS))
     short_keys = (tokens["lemma"] & np.uint64(0xFFFF)).astype(np.intp)
     present = np.sort((tokens["sentence"] << 16) + short_keys)
     glosses = lexicon.synsets.gloss[senses[ambiguous]]  # [noun, sense, gloss word]
@@ -33,14 +33,14 @@ def common_sense(tokens: Tokens) -> Array:
 @Tokens.column
 def name_key(tokens: Tokens) -> Array:
     """The run of proper nouns that ends at this token."""
-    return PhraseKeys(tokens["word"]).between(tokens["name_start"], tokens.rows + 1)
+    return tokens.phrases.between(tokens["name_start"], tokens.rows + 1)
 
 
 @Tokens.column
 def proper_sense(tokens: Tokens) -> Array:
     lexicon = load_lexicon()
     senses = np.zeros(len(tokens), dtype=np.intp)
-    names = np.flatnonzero(tokens["is_proper"])
+    names = quick.flatnonzero(tokens["is_proper"])
     senses[names] = lexicon.words.proper_sense[lexicon.rows(tokens["name_key"][names])]
     return senses
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, first_true, follow, last_marked
 from ..lexicon.word_lists import KIND
 from .labels import DEP, SUBJECTS, TAG, VERBS
@@ -29,6 +30,7 @@ _ROLE_DEPS: tuple[str, ...] = (
     "compound nmod amod nummod",
 )
 _ROLE_DEPS += ("npadvmod intj", "ROOT")
+_ROLE_OF_DEP = first_true(*map(DEP.mask, _ROLE_DEPS))
 
 
 def _over_subtrees(tokens: Tokens, extreme: np.ufunc) -> Array:
@@ -37,7 +39,7 @@ def _over_subtrees(tokens: Tokens, extreme: np.ufunc) -> Array:
     for _ in range(len(tokens).bit_length()):
         extreme.at(edges, ancestors, edges.copy())
         further = ancestors[ancestors]
-        if np.array_equal(further, ancestors):
+        if quick.array_equal(further, ancestors):
             break
         ancestors = further
     return edges
@@ -48,7 +50,7 @@ def _sum_over_ancestors(tokens: Tokens, counts: Array) -> Array:
     totals = np.where(ancestors == tokens.rows, 0, counts.astype(np.intp))
     for _ in range(len(tokens).bit_length()):
         above = totals[ancestors]
-        if not above.any() and np.array_equal(ancestors[ancestors], ancestors):
+        if not np.count_nonzero(above) and quick.array_equal(ancestors[ancestors], ancestors):
             break
         totals, ancestors = totals + above, ancestors[ancestors]
     return totals
@@ -83,7 +85,7 @@ def anchor(tokens: Tokens) -> Array:
 
 @Tokens.feature(ROLES)
 def role(tokens: Tokens) -> Array:
-    return first_true(*(tokens.has_dep(names) for names in _ROLE_DEPS))[tokens["anchor"]]
+    return _ROLE_OF_DEP[tokens["anchor.dep"]]
 
 
 @Tokens.link(Tokens)
@@ -167,7 +169,7 @@ def apposed(tokens: Tokens) -> Array:
 def equated(tokens: Tokens) -> Array:
     """The other side of a copula, from either side."""
     is_subject = tokens.has_dep(SUBJECTS) & (tokens["governor.kind"] == KIND["be"])
-    return np.select(
+    return quick.select(
         [tokens.has_dep("attr"), is_subject], [tokens["governor.subject"], tokens["governor.complement"]], tokens.blank
     )
 

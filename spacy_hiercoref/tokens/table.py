@@ -1,13 +1,14 @@
 """The token table and its lexical columns. Links that lead nowhere point at its blank last row."""
 
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, dense_ids, last_marked, mix
 from ..columns.table import WORDS, YES_NO, Table
 from ..lexicon import pronouns
-from ..lexicon.keys import word_key
+from ..lexicon.keys import PhraseKeys, word_key
 from ..lexicon.tables import COARSE_WORD_CLUSTERS, NAME_FREQUENCIES, NAME_GENDERS, WORD_CLUSTERS, load_lexicon
 from ..lexicon.word_lists import KIND, KIND_OF_WORD, WORD_KINDS
 from ..lexicon.wordnet import SEMANTIC_CLASSES
@@ -24,22 +25,25 @@ class Tokens(Table):
         self.rows = np.arange(len(self))
 
     def has_tag(self, names: str) -> Array:
-        return TAG.among(self["tag"], names)
+        return TAG.mask(names)[self.columns["tag"]]
 
     def has_dep(self, names: str) -> Array:
-        return DEP.among(self["dep"], names)
+        return DEP.mask(names)[self.columns["dep"]]
 
     def has_kind(self, *names: str) -> Array:
-        wanted = np.zeros(len(KIND), dtype=bool)
-        wanted[[KIND[name] for name in names]] = True
-        return wanted[self["kind"]]
+        return _kind_mask(names)[self["kind"]]
 
     def child(self, wanted: Array) -> Array:
         """Each token's first child among the wanted tokens."""
-        found = np.full(len(self), self.blank)
-        children = np.flatnonzero(wanted & (self["governor"] != self.rows))
-        np.minimum.at(found, self["governor"][children], children)
+        found = quick.full(self.blank + 1, self.blank)
+        children = quick.flatnonzero(wanted & self["has_governor"])
+        if len(children):
+            np.minimum.at(found, self["governor"][children], children)
         return found
+
+    @cached_property
+    def phrases(self) -> PhraseKeys:
+        return PhraseKeys(self["word"])
 
     def text(self, start: int, end: int) -> str:
         return " ".join(self.spellings[spelling] for spelling in self["spelling"][start:end])
@@ -55,14 +59,26 @@ Tokens.given("ends_turn_label", YES_NO)
 Tokens.given("governor", link=Tokens)
 
 
+@cache
+def _kind_mask(names: tuple[str, ...]) -> Array:
+    wanted = np.zeros(len(KIND), dtype=bool)
+    wanted[[KIND[name] for name in names]] = True
+    return wanted
+
+
+@Tokens.column
+def has_governor(tokens: Tokens) -> Array:
+    return tokens["governor"] != tokens.rows
+
+
 @Tokens.link(Tokens)
 def previous(tokens: Tokens) -> Array:
-    return np.where(np.roll(tokens["sentence"], 1) == tokens["sentence"], tokens.rows - 1, tokens.blank)
+    return np.where(quick.roll(tokens["sentence"], 1) == tokens["sentence"], tokens.rows - 1, tokens.blank)
 
 
 @Tokens.link(Tokens)
 def following(tokens: Tokens) -> Array:
-    inside = np.roll(tokens["sentence"], -1) == tokens["sentence"]
+    inside = quick.roll(tokens["sentence"], -1) == tokens["sentence"]
     return np.where(inside, np.minimum(tokens.rows + 1, tokens.blank), tokens.blank)
 
 
@@ -77,7 +93,7 @@ def lemma(tokens: Tokens) -> Array:
 @Tokens.feature(tuple(WORD_KINDS))
 def kind(tokens: Tokens) -> Array:
     keys, kinds = _listed_words()
-    position = np.searchsorted(keys, tokens["lemma"]).clip(max=len(keys) - 1)
+    position = np.minimum(keys.searchsorted(tokens["lemma"]), len(keys) - 1)
     by_lemma = np.where(keys[position] == tokens["lemma"], kinds[position], 0)
     return np.where(tokens["listed_kind"] > 0, tokens["listed_kind"], by_lemma)
 

@@ -12,12 +12,12 @@ from spacy.lang.en import English
 from spacy.pipeline.functions import merge_entities
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
-from spacy_hiercoref.explanations import wording
 
 from spacy_hiercoref import HierCorefError, explain, get_clusters
 from spacy_hiercoref.columns.templates import Templates
 from spacy_hiercoref.decode.decoders import DECODERS
 from spacy_hiercoref.decode.stopping import StopModel
+from spacy_hiercoref.explanations import wording
 from spacy_hiercoref.explanations.replay import replay_for, span_of
 from spacy_hiercoref.explanations.verdicts import Verdicts
 from spacy_hiercoref.mentions.table import Mentions

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...columns import quick
 from ...columns.arrays import Array, first_true
 from ...lexicon.tables import load_lexicon
 from ...mentions.comparing import LETTERS_COMPARED
@@ -110,7 +111,7 @@ def acronym(pairs: Pairs) -> Array:
 @Pairs.feature(NAME_RELATIONS)
 def name_relation(pairs: Pairs) -> Array:
     relations = np.zeros(len(pairs), dtype=np.intp)
-    rows = np.flatnonzero(pairs.both("has_name"))
+    rows = quick.flatnonzero(pairs.both("has_name"))
     names = pairs.take(rows)
     first, last = names.equal("name_first.word"), names.equal("name_last.word")
     right_short, left_short = names["right.name_length"] == 0, names["left.name_length"] == 0
@@ -118,7 +119,7 @@ def name_relation(pairs: Pairs) -> Array:
     within = (shared == names["left.proper_words"]) | (shared == names["right.proper_words"])
     relations[rows] = first_true(
         *(names.equal("name"), names["acronym"], last & right_short, last & left_short, first & right_short),
-        *(first & left_short, first & last, last, first, within, np.ones(len(rows), dtype=bool)),
+        *(first & left_short, first & last, last, first, within, quick.full(len(rows), True)),
     )
     return relations
 
@@ -154,7 +155,7 @@ def wordnet_relation(pairs: Pairs) -> Array:
 def _cosines(left: Array, right: Array) -> Array:
     """In hundredths, between rows of the lexicon's vectors; 0 where either is missing."""
     vectors, cosines = load_lexicon().vectors, np.zeros(len(left), dtype=np.intp)
-    rows = np.flatnonzero((left > 0) & (right > 0))
+    rows = quick.flatnonzero((left > 0) & (right > 0))
     products = np.einsum("ij,ij->i", vectors.take(left[rows], 0), vectors.take(right[rows], 0), dtype=np.int32)
     cosines[rows] = np.maximum(products * 100 // 127**2, 0) + 1
     return cosines
@@ -208,7 +209,7 @@ def predicate_similarity(pairs: Pairs) -> Array:
 def modifier_conflict(pairs: Pairs) -> Array:
     """Words that are used alike exclude each other: "the red car" may be "the old car", but not "the blue car"."""
     conflicts = np.zeros(len(pairs), dtype=np.intp)
-    rows = np.flatnonzero(pairs["head_match"] & (pairs["premodifier_match"] == SET_RELATIONS.index("disjoint")))
+    rows = quick.flatnonzero(pairs["head_match"] & (pairs["premodifier_match"] == SET_RELATIONS.index("disjoint")))
     differing = pairs.take(rows)
     likeness = _cosines(differing["left.modifier.vector"], differing["right.modifier.vector"])
     conflicts[rows] = 1 + np.digitize(likeness, (40, 65))

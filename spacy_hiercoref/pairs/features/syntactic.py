@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...columns import quick
 from ...columns.arrays import Array, first_true, mix
 from ...columns.table import WORDS
 from ...mentions.comparing import LONGEST_CLIMB
@@ -23,7 +24,7 @@ CONSTRUCTIONS += ("same sentence",)
 
 @Pairs.column
 def rows_in_one_sentence(pairs: Pairs) -> Array:
-    return np.flatnonzero(pairs["same_sentence"])
+    return quick.flatnonzero(pairs["same_sentence"])
 
 
 @Pairs.feature()
@@ -66,7 +67,7 @@ def construction(pairs: Pairs) -> Array:
         _commands(near, "left", "right"),
         _commands(near, "right", "left"),
         near.equal("head.clause"),
-        np.ones(len(near), dtype=bool),
+        quick.full(len(near), True),
     )
     return found
 
