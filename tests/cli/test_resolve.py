@@ -17,6 +17,7 @@ from spacy_hiercoref.cli.processes import AHEAD, ordered_map
 from spacy_hiercoref.corpora import decoding
 from spacy_hiercoref.corpora.files import read_corpus
 from spacy_hiercoref.texts import limits, parsing, workers
+from spacy_hiercoref.texts.records import RecordReader
 
 TEXT = "Peter Lund bought a café. He was happy."
 RESOLVED = "Peter Lund bought a café. Peter Lund was happy."
@@ -181,7 +182,8 @@ def test_markup_goes_by_suffix_or_option_or_looks(resolve, tmp_path, monkeypatch
     give(monkeypatch, source)
     out, [warning] = resolve("-", "--format", "text")
     assert out == expected and f"--markup {markup}" in warning
-    assert resolve(f"b.{suffix}", "--markup", "none") != resolve(f"b.{suffix}")
+    [record] = RecordReader(print, markup="none").read([f"b.{suffix}"], "-")
+    assert record.markup is None
 
 
 @pytest.mark.parametrize("indent", [None, 2])
