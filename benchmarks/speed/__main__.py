@@ -11,12 +11,13 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from .page import TABLES, format_table, update_page
+from .page import TABLES, format_table, record
 
 MODULES = {
     "corpus": "against_host",
     "short": "against_host",
     "lone": "against_host",
+    "resolved": "growth",
     "book": "growth",
     "degenerate": "growth",
     "startup": "startup",
@@ -27,31 +28,34 @@ MODULES = {
 }
 
 
-def measure(name: str) -> tuple[str, list[Any]]:
+def measure(name: str, weights: str | None) -> tuple[str, list[Any]]:
     from .measuring import describe_setup
 
-    rows = getattr(import_module(f".{MODULES[name]}", __package__), name)()
-    return describe_setup(), [list(row) for row in rows]
+    rows = getattr(import_module(f".{MODULES[name]}", __package__), name)(weights)
+    return describe_setup(weights), [list(row) for row in rows]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(MODULES)}; by default all")
+    parser.add_argument("--weights", help='"accurate" or a folder; by default the light weights')
     parser.add_argument("--print-only", action="store_true", help="leave the page as it is")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(MODULES):
         parser.error(f"no such measure: {', '.join(unknown)}")
+    if arguments.weights and "fit" in arguments.names:
+        parser.error("fit trains weights of its own, so it takes no --weights")
     if not Path("corpus/ontogum-test.jsonl").is_file():
         sys.exit("error: corpus/ is missing. In the project's root, run: python -m spacy project run convert")
     os.environ.update(dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"))
     # A worker cannot unpickle a function from a package's __main__ unless it has its full name.
     task = import_module(f"{__package__}.__main__").measure
-    for name in arguments.names or MODULES:
+    for name in arguments.names or [name for name in MODULES if not (arguments.weights and name == "fit")]:
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh_process:
-            setup, rows = fresh_process.submit(task, name).result()
+            setup, rows = fresh_process.submit(task, name, arguments.weights).result()
         print(format_table(next(table for table in TABLES if name in table.measures).columns, rows), "\n", flush=True)
         if not arguments.print_only:
-            update_page(name, setup, rows)
+            record(name, Path(arguments.weights or "light").name, setup, rows)
 
 
 if __name__ == "__main__":

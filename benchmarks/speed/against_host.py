@@ -3,33 +3,44 @@
 import time
 from statistics import median
 
-from .inputs import short_texts, texts_of, warm_pipeline
-from .measuring import Row, at_most, seconds
+from spacy.tokens import Doc
+
+from spacy_hiercoref import get_clusters
+from spacy_hiercoref.corpora.files import read_corpus
+from spacy_hiercoref.metrics import Counts, score_document
+
+from .inputs import CORPUS, short_texts, texts_of, warm_pipeline
+from .measuring import Row, seconds
 
 
-def corpus() -> list[Row]:
-    return [_through_pipe("CPU time over the host's, OntoGUM test", texts_of("ontogum-test"), 0.10)]
-
-
-def short() -> list[Row]:
-    return [_through_pipe("The same on 2,000 texts of two or three sentences", short_texts(2000), 0.15)]
-
-
-def _through_pipe(measure: str, texts: list[str], limit: float) -> Row:
-    host, component = warm_pipeline()
-    docs = []
-    parsing = seconds(lambda: docs.extend(host.pipe(texts)))
-    ours = seconds(lambda: list(component.pipe(docs, batch_size=host.batch_size)))
+def corpus(weights: str | None) -> list[Row]:
+    documents = read_corpus(CORPUS / "ontogum-test.jsonl")
+    docs, parsing, ours = _through_pipe([document.text for document in documents], weights)
+    counts = Counts()
+    for document, doc in zip(documents, docs, strict=True):
+        counts += score_document(document.clusters, [one.char_offsets for one in get_clusters(doc)], singletons=False)
     source = f"{ours:.2f} s and {parsing:.1f} s for {sum(map(len, docs)):,} tokens"
-    return at_most(measure, ours / parsing, limit, "x", source)
+    return [(f"{100 * counts.scores()['conll']['f1']:.1f}", f"{ours / parsing:.3f}", source)]
 
 
-def lone() -> list[Row]:
-    host, component = warm_pipeline()
+def short(weights: str | None) -> list[Row]:
+    docs, parsing, ours = _through_pipe(short_texts(1000), weights)
+    return [_per_text("Two or three sentences, through `nlp.pipe`", parsing / len(docs), ours / len(docs))]
+
+
+def _through_pipe(texts: list[str], weights: str | None) -> tuple[list[Doc], float, float]:
+    host, component = warm_pipeline(weights)
+    docs: list[Doc] = []
+    parsing = seconds(lambda: docs.extend(host.pipe(texts)))
+    return docs, parsing, seconds(lambda: list(component.pipe(docs, batch_size=host.batch_size)))
+
+
+def lone(weights: str | None) -> list[Row]:
+    host, component = warm_pipeline(weights)
     rows = []
     for name, texts in [
-        ("Two or three sentences", short_texts(100)),
-        ("An OntoGUM document", texts_of("ontogum-dev")[::3]),
+        ("Two or three sentences, one text a call", short_texts(200)),
+        ("An OntoGUM document, one text a call", texts_of("ontogum-dev")[::3]),
     ]:
         parsing, ours = [], []
         for text in texts:
@@ -39,11 +50,9 @@ def lone() -> list[Row]:
             component(doc)
             parsing.append(parsed - start)
             ours.append(time.process_time() - parsed)
-        rows.append(
-            (
-                name,
-                *(f"{1000 * median(times):.1f}" for times in (parsing, ours)),
-                f"{median(ours) / median(parsing):.2f}",
-            )
-        )
+        rows.append(_per_text(name, median(parsing), median(ours)))
     return rows
+
+
+def _per_text(name: str, parsing: float, ours: float) -> Row:
+    return name, f"{1000 * parsing:.1f}", f"{1000 * ours:.1f}", f"{ours / parsing:.2f}"

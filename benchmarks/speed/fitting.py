@@ -9,10 +9,10 @@ from spacy_hiercoref.training.settings import load_settings
 from spacy_hiercoref.training.sources import load_annotated, make_sources
 
 from .inputs import CORPUS, PARSES
-from .measuring import HOST, Row, at_most, peak_megabytes, seconds
+from .measuring import HOST, Row, figure, peak_megabytes, seconds
 
 
-def fit() -> list[Row]:
+def fit(weights: None) -> list[Row]:
     paths = {"corpora.ontogum.path": CORPUS / "ontogum-train.jsonl", "dev.path": CORPUS / "ontogum-dev.jsonl"}
     settings = load_settings(overrides={name: str(path) for name, path in paths.items()} | {"hierarchy.folds": 10})
     host = spacy.load(HOST)
@@ -28,7 +28,7 @@ def fit() -> list[Row]:
     small, few = np.mean(before + after, axis=0)
     growth = large / small * 10 * few / many
     return [
-        at_most("Fitting on OntoGUM train, 10 folds", large, 300, "s", f"{many:,} tokens"),
-        at_most("Its peak memory", peak_megabytes(), 4000, "MB"),
-        at_most("Its time over that for a tenth", growth, 12, "x", f"{small:.1f} s for {few:,.0f} tokens"),
+        figure("Fitting on OntoGUM train, 10 folds", large, "s", f"{many:,} tokens"),
+        figure("Its peak memory", peak_megabytes(), "MB"),
+        figure("Its time over that for a tenth", growth, "x", f"{small:.1f} s for {few:,.0f} tokens"),
     ]

@@ -6,40 +6,52 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
+from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_hiercoref.corpora.document import Document
 from spacy_hiercoref.training.parsing import parse_documents
 
 from .inputs import PARSES, parses_of, texts_of, warm_pipeline
-from .measuring import Row, at_most, seconds
+from .measuring import Row, figure, seconds
 
 ROUNDS = 2
 TENTH = 20_000  # tokens
-LINEAR = 12  # the most that ten times the length may cost
 
 
-def book() -> list[Row]:
-    host, component = warm_pipeline()
-    tenths = list(_tenths(parses_of("litbank-train", host) + parses_of("litbank-dev", host)))
+def resolved(weights: str | None) -> list[Row]:
+    host, component = warm_pipeline(weights)
+    doc = _joined(list(_tenths(host)))
+    ours, reading = seconds(lambda: component(doc)), seconds(lambda: _resolved(doc))
+    measure = "Reading `coref_resolved` on 200,000 tokens, over the component's own time"
+    return [figure(measure, reading / ours, "x", f"{reading:.2f} s and {ours:.2f} s")]
+
+
+def book(weights: str | None) -> list[Row]:
+    host, component = warm_pipeline(weights)
+    tenths = list(_tenths(host))
     whole = _joined(tenths)
     for_memory = whole.copy()
     steps = {
-        "One document of 200,000 tokens over one of 20,000": component,
-        "The same for reading `coref_resolved`": _resolved,
-        "The same for `coref_clusters` of every token": lambda doc: sum(len(t._.coref_clusters) for t in doc),
+        "The component's time for 200,000 tokens over that for 20,000": component,
+        "Reading `coref_resolved`: 200,000 tokens over 20,000": _resolved,
+        "Reading every token's `coref_clusters`: 200,000 tokens over 20,000": lambda doc: sum(
+            len(t._.coref_clusters) for t in doc
+        ),
     }
     times = zip(
         steps, _best_times(steps.values(), tenths) / len(tenths), _best_times(steps.values(), [whole]), strict=True
     )
-    rows = [
-        at_most(name, large / small, LINEAR, "x", f"{large:.2f} s and {small:.3f} s") for name, small, large in times
-    ]
+    rows = [figure(name, large / small, "x", f"{large:.2f} s and {small:.3f} s") for name, small, large in times]
     tracemalloc.start()
     component(for_memory)
     peak = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
-    return [rows[0], at_most("Its peak memory above the parsed Doc", peak, 500, "MB"), *rows[1:]]
+    return [
+        rows[0],
+        figure("The component's peak memory for 200,000 tokens, above the parsed Doc", peak, "MB"),
+        *rows[1:],
+    ]
 
 
 def _resolved(doc: Doc) -> str:
@@ -55,8 +67,8 @@ def _best_times(steps: Collection[Callable[[Doc], Any]], docs: list[Doc]) -> np.
     return np.min([[run(step) for step in steps] for _ in range(ROUNDS)], axis=0)
 
 
-def _tenths(novels: list[Doc]) -> Iterator[Doc]:
-    supply = cycle(novels)
+def _tenths(host: Language) -> Iterator[Doc]:
+    supply = cycle(parses_of("litbank-train", host) + parses_of("litbank-dev", host))
     for _ in range(10):
         parts: list[Doc] = []
         while (room := TENTH - sum(map(len, parts))) > 0:
@@ -68,8 +80,8 @@ def _joined(docs: list[Doc]) -> Doc:
     return Doc.from_docs(docs, exclude=["tensor", "spans", "user_data"])
 
 
-def degenerate() -> list[Row]:
-    host, component = warm_pipeline()
+def degenerate(weights: str | None) -> list[Row]:
+    host, component = warm_pipeline(weights)
     prose = " ".join(texts_of("ontogum-dev")).split(" ")
     words = [word.lower() for word in prose if word.isalpha()]
     names = sorted({word for word in prose if word.isalpha() and word.istitle()})

@@ -17,10 +17,10 @@ CORPUS = Path("corpus")
 PARSES = CORPUS / "parses"
 
 
-def warm_pipeline() -> tuple[Language, Any]:
+def warm_pipeline(weights: str | None) -> tuple[Language, Any]:
     """The host, and a `hier_coref` apart from it. Both have had their first call."""
     host = spacy.load(HOST)
-    component = host.create_pipe("hier_coref")
+    component = host.create_pipe("hier_coref", config={"weights": weights})
     component(host("Marta sold her boat. She misses it."))
     return host, component
 

@@ -1,4 +1,4 @@
-"""Clocks, memory, and the rows of the table of targets."""
+"""Clocks, memory, and a description of the machine."""
 
 import gc
 import hashlib
@@ -9,7 +9,7 @@ import resource
 import sys
 import time
 from collections.abc import Callable
-from importlib import metadata, resources
+from importlib import metadata
 from pathlib import Path
 
 Row = tuple[str, ...]
@@ -32,25 +32,19 @@ def peak_megabytes(who: int = resource.RUSAGE_SELF) -> float:
     return resource.getrusage(who).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
-def at_most(measure: str, value: float, limit: float, unit: str, source: str = "") -> Row:
-    return measure, _figure(value, unit), f"at most {limit:g} {unit}", "yes" if value <= limit else "**no**", source
+def figure(measure: str, value: float, unit: str, source: str = "") -> Row:
+    return measure, f"{value:.{2 if unit == 'x' else 0}f} {unit}", source
 
 
-def at_least(measure: str, value: float, limit: float, unit: str, source: str = "") -> Row:
-    return measure, _figure(value, unit), f"at least {limit:g} {unit}", "yes" if value >= limit else "**no**", source
+def describe_setup(weights: str | None) -> str:
+    import spacy  # not before the measure, which may be of memory
 
-
-def _figure(value: float, unit: str) -> str:
-    return f"{value:.{0 if unit != 'x' else 3 if value < 1 else 2}f} {unit}"
-
-
-def describe_setup() -> str:
     cpuinfo = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.is_file() else None
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     versions = ", ".join(f"{name} {metadata.version(name)}" for name in ("spacy", "thinc", "numpy", HOST))
-    weights = hashlib.sha256((resources.files("spacy_hiercoref") / "data" / "weights.zip").read_bytes()).hexdigest()
+    saved = spacy.blank("en").create_pipe("hier_coref", config={"weights": weights}).to_bytes()
     return (
-        f"Measured on {named[1] if named else platform.machine()} ({cores} cores, {platform.system()}) with Python "
-        f"{platform.python_version()}, {versions}, and the weights whose SHA-256 begins `{weights[:8]}`."
+        f"`{hashlib.sha256(saved).hexdigest()[:8]}`, on {named[1] if named else platform.machine()} ({cores} cores, "
+        f"{platform.system()}) with Python {platform.python_version()}, {versions}"
     )

@@ -1,14 +1,16 @@
-"""The generated part of docs/speed.md. results.json keeps the rows, so that one measure can be run alone."""
+"""The generated part of docs/speed.md. results.json keeps every measure's rows, so that one can be run alone."""
 
 import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 PAGE = Path(__file__).parents[2] / "docs" / "speed.md"
 RESULTS = Path(__file__).with_name("results.json")
 _GENERATED = re.compile(r"(<!-- generated -->\n).*(<!-- end of generated -->)", re.DOTALL)
+
+Results = dict[str, dict[str, dict[str, Any]]]  # by measure and then by weights: the "setup" and the "rows"
 
 
 class Table(NamedTuple):
@@ -17,20 +19,20 @@ class Table(NamedTuple):
     measures: Sequence[str]
 
 
+FIGURES = ["Measure", "Result", "From"]
 TABLES = [
-    Table(
-        "Targets",
-        ["Measure", "Result", "Target", "Met", "From"],
-        ["corpus", "short", "book", "startup", "processes", "fit"],
-    ),
+    Table("Accuracy and cost", ["CoNLL F1", "CPU time over the host's", "From"], ["corpus"]),
+    Table("Short texts, and one text at a time", ["Texts", "Host, ms", "`hier_coref`, ms", "Ratio"], ["lone", "short"]),
+    Table("Long documents", FIGURES, ["resolved", "book"]),
+    Table("Starting, and several processes", FIGURES, ["startup", "processes"]),
     Table("Stages", ["Stage", "ms for 1,000 tokens", "Share"], ["stages"]),
-    Table("One text at a time", ["Text", "Host, ms", "`hier_coref`, ms", "Ratio"], ["lone"]),
     Table(
         "Degenerate text",
         ["Text", "Tokens", "Largest cluster", "`hier_coref`, s", "Growth", "`coref_resolved`, s", "Growth"],
         ["degenerate"],
     ),
     Table("Many records", ["Records through `hiercoref resolve`", "Peak memory, MB"], ["stream"]),
+    Table("Training", FIGURES, ["fit"]),
 ]
 
 
@@ -39,16 +41,28 @@ def format_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return "\n".join([lines[0], "|---" * len(columns) + "|", *lines[1:]])
 
 
-def update_page(name: str, setup: str, rows: list[list[str]]) -> None:
-    """Rows that were measured on another machine, or with other versions or weights, are dropped."""
-    saved = json.loads(RESULTS.read_text(encoding="utf-8")) if RESULTS.is_file() else {}
-    results = (saved if saved.get("setup") == setup else {"setup": setup}) | {name: rows}
+def read_results() -> Results:
+    return json.loads(RESULTS.read_text(encoding="utf-8"))
+
+
+def record(name: str, weights: str, setup: str, rows: list[list[str]]) -> None:
+    results = read_results()
+    results.setdefault(name, {})[weights] = {"setup": setup, "rows": rows}
     RESULTS.write_text(json.dumps(results, indent=1) + "\n", encoding="utf-8")
-    parts = [setup]
+    write_page(results)
+
+
+def write_page(results: Results) -> None:
+    parts: list[str] = []
+    by_setup: dict[str, list[str]] = {}
     for title, columns, measures in TABLES:
-        parts += [f"## {title}", format_table(columns, [row for one in measures for row in results.get(one, [])])]
-        if missing := [one for one in measures if one not in results]:
-            parts.append(f"Not measured: {', '.join(missing)}.")
-    text = "\n\n".join(parts)
+        rows = []
+        for name in measures:
+            for weights, result in results.get(name, {}).items():
+                rows += [[weights, *row] for row in result["rows"]]
+                by_setup.setdefault(f"{weights.capitalize()} weights {result['setup']}", []).append(f"`{name}`")
+        parts += [f"## {title}", format_table(["Weights", *columns], rows)] if rows else []
+    setups = [f"- {setup}: {', '.join(names)}." for setup, names in by_setup.items()]
+    text = "\n\n".join([*parts, "## Where each measure was taken", "\n".join(setups)])
     page = _GENERATED.sub(lambda match: f"{match[1]}\n{text}\n\n{match[2]}", PAGE.read_text(encoding="utf-8"))
     PAGE.write_text(page, encoding="utf-8")

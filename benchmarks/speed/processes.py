@@ -6,17 +6,17 @@ import time
 import spacy
 
 from .inputs import texts_of
-from .measuring import HOST, Row, at_least, seconds
+from .measuring import HOST, Row, figure, seconds
 
 ROUNDS = 3
 BATCH_SIZE = 2  # documents; with the default, one process would get them all
 
 
-def processes() -> list[Row]:
+def processes(weights: str | None) -> list[Row]:
     # This process was spawned. Its own children start as those of a user's program do.
     multiprocessing.set_start_method(None, force=True)
     nlp = spacy.load(HOST)
-    nlp.add_pipe("hier_coref")
+    nlp.add_pipe("hier_coref", config={"weights": weights})
     nlp("Marta sold her boat. She misses it.")
     texts = texts_of("ontogum-test") + texts_of("ontogum-dev")
     docs: dict[int, list] = {1: [], 2: []}
@@ -32,6 +32,6 @@ def processes() -> list[Row]:
     first, second = ([[c.char_offsets for c in doc._.coref_clusters] for doc in docs[count]] for count in docs)
     same = sum(a == b for a, b in zip(first, second, strict=True))
     return [
-        at_least("Speed of `n_process=2` over one process", one / two, 1.6, "x", source),
-        at_least("Documents with the same clusters", 100 * same / len(texts), 100, "%", f"{same} of {len(texts)}"),
+        figure("Speed of `n_process=2` over one process", one / two, "x", source),
+        figure("Documents with the same clusters", 100 * same / len(texts), "%", f"{same} of {len(texts)}"),
     ]

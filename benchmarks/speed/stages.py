@@ -55,8 +55,8 @@ class Clocks:
         self._last = now
 
 
-def stages() -> list[Row]:
-    host, component = warm_pipeline()
+def stages(weights: str | None) -> list[Row]:
+    host, component = warm_pipeline(weights)
     docs = parses_of("ontogum-test", host)
     clocks, column = Clocks(), Table.__getitem__
     as_feature = clocks.around(FEATURES, column)

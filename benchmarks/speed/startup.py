@@ -4,18 +4,18 @@ import time
 
 import spacy
 
-from .measuring import HOST, Row, at_most, peak_megabytes
+from .measuring import HOST, Row, figure, peak_megabytes
 
 
-def startup() -> list[Row]:
+def startup(weights: str | None) -> list[Row]:
     start = time.process_time()
     nlp = spacy.load(HOST)
     loaded, memory = time.process_time(), peak_megabytes()
-    nlp.add_pipe("hier_coref")
+    nlp.add_pipe("hier_coref", config={"weights": weights})
     assert nlp("Marta sold her boat. She misses it.")._.has_coref
     ours, theirs = time.process_time() - loaded, loaded - start
     measure = "`add_pipe` and the first call over `spacy.load`"
     return [
-        at_most(measure, ours / theirs, 0.5, "x", f"{ours:.2f} s and {theirs:.2f} s"),
-        at_most("The memory that they add", peak_megabytes() - memory, 100, "MB"),
+        figure(measure, ours / theirs, "x", f"{ours:.2f} s and {theirs:.2f} s"),
+        figure("The memory that they add", peak_megabytes() - memory, "MB"),
     ]

@@ -40,7 +40,11 @@ def compare_stop_models(lab: Lab, mentions: str) -> Table:
         if rows:
             row["ECM-F over the first row"] = Gain(scores[ECM_F] - paper[ECM_F])
         rows.append(row)
-    return Table(f"Stop models, {mentions} mentions", "All use Table 2's features. The first row is the paper's.", rows)
+    return Table(
+        f"Stop models, {mentions} mentions",
+        "Every stop model uses the features of the paper's Table 2. The first row is the paper's model.",
+        rows,
+    )
 
 
 def compare_with_agreement(lab: Lab, mentions: str) -> Table:
@@ -49,7 +53,7 @@ def compare_with_agreement(lab: Lab, mentions: str) -> Table:
 
 
 def compare_clusterers(conditions: dict[str, Results], ablation: Results, variants: list[Table]) -> Section:
-    note = f"One maximum-entropy pair model for each kind of mentions. {BELL_TREE_NOTE}"
+    note = f"Each kind of mentions has one maximum-entropy pair model. {BELL_TREE_NOTE}"
     tables = [Table("Table 4: decoders", note, _decoder_rows(conditions)), _table_5(ablation), *variants]
     return Section("Nicolae and Nicolae", _decoder_claims(conditions) + _feature_claims(ablation), tables)
 
@@ -79,7 +83,11 @@ def _table_5(ablation: Results) -> Table:
         | ({"ECM-F over the row above": Gain(steps[name])} if name in steps else {})
         for name, scores in ablation.items()
     ]
-    return Table("Table 5: features", "BestCut on key mentions and types. Each row adds a group of Table 1.", rows)
+    return Table(
+        "Table 5: features",
+        "BestCut runs on key mentions and types. Each row adds a group of the paper's Table 1 features.",
+        rows,
+    )
 
 
 def _decoder_claims(conditions: dict[str, Results]) -> list[Claim]:

@@ -48,7 +48,7 @@ def _table_1(systems: Systems) -> Table:
         rows[-1] |= {"P": scores["precision"].value, "R": scores["recall"].value, "F1": scores["f1"].value}
         if name != SINGLE:
             rows[-1]["F1 over SINGLE"] = Gain(scores["f1"] - systems[SINGLE].pairwise["f1"])
-    note = "Before decoding, over the candidate pairs. A pair is positive if its margin is."
+    note = "These are scores before decoding, over the candidate pairs. A pair is a link if its margin is positive."
     return Table("Table 1: pairwise scores", note, rows)
 
 
@@ -71,7 +71,7 @@ def _table_2(systems: Systems, decoder: str) -> Table:
         if name != SINGLE:
             row["Mean over SINGLE"] = Gain(_gain(systems, name, SINGLE, decoder))
         rows.append(row)
-    note = "With the threshold chosen on dev." + f" {BELL_TREE_NOTE}" * (decoder == "bell_tree")
+    note = "The threshold is chosen on dev." + f" {BELL_TREE_NOTE}" * (decoder == "bell_tree")
     return Table(f"Table 2: {DECODERS[decoder]}", note, rows)
 
 
@@ -80,7 +80,7 @@ def _untuned(systems: Systems) -> Table:
     for decoder, title in GREEDY_DECODERS.items():
         for name, system in _with_decoder(systems, decoder).items():
             rows[name][title] = system.scores(decoder, tuned=False)[MEAN].value
-    note = "The mean F1 when every positive margin is a link, which is the paper's own rule."
+    note = "Each cell is the mean F1 when every pair with a positive margin is a link, which is the paper's rule."
     return Table("Table 2 without tuned thresholds", note, list(rows.values()))
 
 
@@ -90,7 +90,7 @@ def _sequences(system: System) -> Table:
         genres = ["overall"] * (place == 0) + [genre for genre, own in system.places.items() if own == place]
         sequence = " → ".join(f"`{name}`" for name in candidate.sequence)
         rows.append({"Sequence": sequence, "Leaves": candidate.leaves, "Chosen for": ", ".join(genres)})
-    return Table("The sequences of BEST HIERARCHY", "Chosen on dev, after best-first decoding.", rows)
+    return Table("The sequences of BEST HIERARCHY", "Each sequence is chosen on dev, after best-first decoding.", rows)
 
 
 def _gain(systems: Systems, better: str, worse: str, decoder: str, score: str = MEAN, tuned: bool = True) -> Estimate:

@@ -76,7 +76,12 @@ def _check_json(check: Check) -> dict[str, Any]:
 def to_markdown(sections: Sequence[Section], preface: str) -> str:
     """Every verdict comes before the first table of scores."""
     judged = [section for section in sections if section.claims]
-    blocks = [preface, "## Verdicts", "The papers' own claims, counted:", _grid(list(map(_tally, judged)))]
+    blocks = [
+        preface,
+        "## Verdicts",
+        "This table counts the verdicts on the papers' own claims.",
+        _grid(list(map(_tally, judged))),
+    ]
     for section in judged:
         blocks += [f"### Claims: {section.title}", _grid(list(map(_claim_row, section.claims)))]
     for section in sections:
