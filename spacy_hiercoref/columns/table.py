@@ -1,6 +1,6 @@
 """Lazy columns with names: the one place where tokens, mentions and pairs get their features."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -12,6 +12,7 @@ from .arrays import Array, binner
 
 YES_NO = ("no", "yes")
 WORDS = 0  # in place of a number of values: any word or phrase, as a 64-bit key
+FEW_ROWS = 1000  # up to here, the number of NumPy calls matters more than the memory that they pass over
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Table:
         self.columns = columns
         self._targets = {type(target): target for target in targets}
         self.longest: int = max([length, *[target.longest for target in targets]])  # of it and the tables it links to
+        self._inherited: dict[str, Array] = {}
 
     def __len__(self) -> int:
         return self._length
@@ -54,14 +56,22 @@ class Table:
             if rest and link in self.links:
                 source = self._targets.get(self.links[link], self)[rest]
                 column = source[self[link]] if source.ndim == 1 else source.take(self[link], 0)
+            elif name in self._inherited:
+                column = self._inherited[name][self._inherited_rows]
             else:
                 column = (self.features.get(name) or self.describe(name)).compute(self)
             self.columns[name] = column
         return column
 
+    def inherit(self, whole: "Table", rows: Array, names: Iterable[str]) -> None:
+        """This table is those rows of the whole, so it copies the named columns if the whole has computed them."""
+        self._inherited = {name: whole.columns[name] for name in names if name in whole.columns}
+        self._inherited_rows = rows
+
     def forget_linked(self) -> None:
         """Frees the columns that were read through a link. They are most of a table, and cheap to read again."""
-        self.columns = {name: column for name, column in self.columns.items() if "." not in name}
+        if len(self) > FEW_ROWS:
+            self.columns = {name: column for name, column in self.columns.items() if "." not in name}
 
     def target(self, link: str) -> "Table":
         return self._targets.get(self.links[link], self)

@@ -8,11 +8,10 @@ import numpy as np
 from ..errors import HierCorefError
 from .arrays import MIX_SHIFT, MIXER, Array, mix
 from .stacking import Stack
-from .table import WORDS, Table
+from .table import FEW_ROWS, WORDS, Table
 
 HASH_BITS = 14
 BIAS = "bias"
-FEW_ROWS = 1000  # up to here, the number of NumPy calls matters more than the memory that they pass over
 
 
 class Templates:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, last_marked, next_marked, run_starts
 from ..tokens.table import Tokens
 
@@ -9,10 +10,12 @@ from ..tokens.table import Tokens
 @Tokens.column
 def open_marks(tokens: Tokens) -> Array:
     """[token, 2]: the single and the double quotation mark that are open, or -1. A paragraph's end closes both."""
+    if not np.count_nonzero(tokens.has_kind("single quote", "double quote")):
+        return quick.full((len(tokens), 2), -1)
     start, end, paragraph = tokens["start_char"], tokens["end_char"], tokens["paragraph"]
     new_paragraph = run_starts(paragraph)
-    space_before = new_paragraph | (start > np.roll(end, 1))
-    space_after = np.roll(space_before, -1)
+    space_before = new_paragraph | (start > quick.roll(end, 1))
+    space_after = quick.roll(space_before, -1)
     paragraph_start = last_marked(new_paragraph)
 
     def still_open(marks: Array, opens: Array) -> Array:
@@ -20,14 +23,16 @@ def open_marks(tokens: Tokens) -> Array:
         return np.where((mark >= paragraph_start) & opens[mark], mark, -1)
 
     double = tokens.has_kind("double quote")
-    counted = np.cumsum(double)
+    counted = quick.cumsum(double)
     is_odd = (counted - counted[paragraph_start] + double[paragraph_start]) % 2 == 1
     opens_double = double & np.where(space_before == space_after, is_odd, space_before)
     single = tokens.has_kind("single quote") & ~tokens.has_tag("POS")
     opens_single = single & space_before & ~space_after
     # An apostrophe, as in 'tis, opens nothing that closes.
-    closes = paragraph[next_marked(single & ~opens_single).clip(max=tokens.blank)] == paragraph
-    return np.column_stack([np.where(closes, still_open(single, opens_single), -1), still_open(double, opens_double)])
+    closes = paragraph[np.minimum(next_marked(single & ~opens_single), tokens.blank)] == paragraph
+    return quick.column_stack(
+        [np.where(closes, still_open(single, opens_single), -1), still_open(double, opens_double)]
+    )
 
 
 @Tokens.column

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, first_true, last_marked, next_marked, run_starts
 from ..lexicon import pronouns
 from ..lexicon.keys import word_key
@@ -20,7 +21,7 @@ def attributed_speaker(tokens: Tokens) -> Array:
     """The subject of a speech verb beside the quotation; failing that, the last one in the paragraph."""
     quoted, paragraph, blank = tokens["is_quoted"], tokens["paragraph"], tokens.blank
     if not quoted.any():
-        return np.full(len(tokens), blank)
+        return quick.full(len(tokens), blank)
     speech = tokens.has_kind("speech verb") & tokens.has_tag(VERBS) & ~quoted
     subject = tokens["subject"]
     # In `"No," said Marta` the parser often takes Marta for an object.
@@ -38,7 +39,7 @@ def attributed_speaker(tokens: Tokens) -> Array:
     introduced = fits_before & (tokens["sentence"][before] == tokens["sentence"][opening - 1])
     introduced &= TAG.among(tokens["tag"][opening - 1], f", : IN {VERBS}")
     runs_on = tokens["word"][closing - 1] != np.uint64(word_key("."))
-    speaker = np.select(
+    speaker = quick.select(
         [introduced, fits_after & runs_on, fits_before, fits_after], [before, after, before, after], blank
     )
     return np.where(quoted, speaker, blank)
@@ -48,8 +49,10 @@ def attributed_speaker(tokens: Tokens) -> Array:
 def dialogue(tokens: Tokens) -> Array:
     """[token, 2]: a quotation's speaker and addressee. Where no verb says who speaks, two people take turns."""
     quoted, blank = tokens["is_quoted"], tokens.blank
-    found = np.full((len(tokens), 2), blank)
-    openings = np.flatnonzero(tokens["quotation_start"] == tokens.rows)
+    found = quick.full((len(tokens), 2), blank)
+    openings = quick.flatnonzero(tokens["quotation_start"] == tokens.rows)
+    if not len(openings):
+        return found
     attributed = tokens["attributed_speaker"][openings]
     # A new turn is a new paragraph, or a quotation that follows another at once.
     before = last_marked(quoted)[openings - 1]
@@ -114,6 +117,10 @@ def speaker(tokens: Tokens) -> Array:
 def is_vocative(tokens: Tokens) -> Array:
     """A name or a noun for a person, set off by commas, in a sentence that addresses someone."""
     sentence, start = tokens["sentence"], np.minimum(tokens["leftmost"], tokens["name_start"])
+    addresses = np.bincount(sentence, tokens["pronoun"] == pronouns.YOU)[sentence] > 0
+    addresses |= tokens["is_quoted"] | (tokens["turn_speaker"] > 0)
+    if not np.count_nonzero(addresses):
+        return addresses
     before = tokens["previous.tag"][start]
     set_off = (tokens["previous"][start] == tokens.blank) | TAG.among(before, ", `` UH")
     set_off &= TAG.among(tokens["following.tag"], ", . :")
@@ -126,15 +133,20 @@ def is_vocative(tokens: Tokens) -> Array:
         & (tokens["governor.pronoun"] == 0)
         & (tokens["previous.previous.tag"][start] != TAG["UH"])
     )
-    addresses = np.bincount(sentence, tokens["pronoun"] == pronouns.YOU)[sentence] > 0
-    return set_off & personal & loose & (addresses | tokens["is_quoted"] | (tokens["turn_speaker"] > 0))
+    return set_off & personal & loose & addresses
+
+
+@Tokens.column
+def surroundings(tokens: Tokens) -> Array:
+    """[token, 2]: the range of tokens nearby."""
+    doc_start, doc_end = (quick.searchsorted(tokens["doc"], tokens["doc"], side) for side in ("left", "right"))
+    return quick.column_stack([np.maximum(tokens.rows - NEARBY, doc_start), np.minimum(tokens.rows + NEARBY, doc_end)])
 
 
 def _density(tokens: Tokens, marked: Array) -> Array:
     """How many of every hundred tokens nearby are marked, as if the Doc were at least fifty long."""
-    doc_start, doc_end = last_marked(run_starts(tokens["doc"])), np.searchsorted(tokens["doc"], tokens["doc"], "right")
-    start, end = np.maximum(tokens.rows - NEARBY, doc_start), np.minimum(tokens.rows + NEARBY, doc_end)
-    totals = np.append(0, np.cumsum(marked))
+    start, end = tokens["surroundings"].T
+    totals = quick.append(0, quick.cumsum(marked))
     return 100 * (totals[end] - totals[start]) / np.maximum(end - start, 50)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, last_marked, mix, run_starts
-from ..lexicon.keys import PhraseKeys
 from ..tokens.table import Tokens
 
 LONGEST_LABEL = 4  # words
@@ -35,7 +35,9 @@ def label_of(line: str) -> str | None:
 
 def find_labels(words: Sequence[str], spelling: Array, colons: Array, begins_line: Array, doc: Array) -> Array:
     """[label, 2]: the row of each label's first word, and of its colon. One label alone in a Doc is no dialogue."""
-    labels = np.column_stack([last_marked(begins_line)[colons], colons])
+    if len(colons) < 2:
+        return np.zeros((0, 2), dtype=np.intp)
+    labels = quick.column_stack([last_marked(begins_line)[colons], colons])
     labels = labels[labels[:, 1] - labels[:, 0] <= LONGEST_LABEL]
     labels = labels[[is_label([words[word] for word in spelling[start:end]]) for start, end in labels.tolist()]]
     docs = doc[labels[:, 0]]
@@ -53,7 +55,9 @@ def turn_label(tokens: Tokens) -> Array:
 def turn_speaker(tokens: Tokens) -> Array:
     """A key for the speaker of the turn, or 0."""
     label = tokens["turn_label"]
-    written = PhraseKeys(tokens["word"]).between(last_marked(run_starts(tokens["paragraph"]))[label], label + 1)
+    if not np.count_nonzero(tokens["ends_turn_label"]):
+        return tokens["given_speaker"]
+    written = tokens.phrases.between(last_marked(run_starts(tokens["paragraph"]))[label], label + 1)
     return np.where((tokens["given_speaker"] == 0) & (label != tokens.blank), written, tokens["given_speaker"])
 
 
@@ -61,11 +65,13 @@ def turn_speaker(tokens: Tokens) -> Array:
 def turn_addressee(tokens: Tokens) -> Array:
     """The speaker of the turn before or, in the first turn, of the next one."""
     speaker = tokens["turn_speaker"]
-    spoken = np.flatnonzero(speaker)
+    spoken = quick.flatnonzero(speaker)
+    if not len(spoken):
+        return speaker
     new_turn = run_starts(mix(speaker[spoken], tokens["doc"][spoken]))
     speakers, docs = speaker[spoken][new_turn], tokens["doc"][spoken][new_turn]
     is_first = run_starts(docs)
-    addressees = np.where(is_first, np.roll(speakers, -1) * ~np.roll(is_first, -1), np.roll(speakers, 1))
+    addressees = np.where(is_first, quick.roll(speakers, -1) * ~quick.roll(is_first, -1), quick.roll(speakers, 1))
     found = np.zeros(len(tokens), dtype=np.uint64)
-    found[spoken] = addressees[np.cumsum(new_turn) - 1]
+    found[spoken] = addressees[quick.cumsum(new_turn) - 1]
     return found

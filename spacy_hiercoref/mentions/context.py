@@ -26,7 +26,7 @@ Mentions.given("anaphoric_probability")
 
 def _sentences_to(mentions: Mentions, rows: Array) -> Array:
     exists = (rows >= 0) & (rows < len(mentions))
-    rows = np.where(exists, rows, 0)
+    rows = rows * exists
     gap = np.abs(mentions["head.sentence"] - mentions["head.sentence"][rows])
     return np.where(exists & (mentions["doc"][rows] == mentions["doc"]), gap, NEVER)
 
@@ -35,7 +35,8 @@ def _repeats(mentions: Mentions, keys: Array) -> Array:
     """[mention, 3]: the nearest earlier and later mention with the key (or -1), and how many came earlier."""
     earlier, count = earlier_equals(mix(keys, mentions["doc"]))
     later = quick.full(len(mentions), -1)
-    later[earlier[earlier >= 0]] = mentions.rows[earlier >= 0]
+    repeats = quick.flatnonzero(count)
+    later[earlier[repeats]] = repeats
     return quick.column_stack([earlier, later, count])
 
 
@@ -123,12 +124,12 @@ def suits(mentions: Mentions) -> Array:
 
 @Mentions.column
 def suitable_so_far(mentions: Mentions) -> Array:
-    return np.cumsum(mentions["suits"], axis=0)
+    return mentions["suits"].cumsum(axis=0)
 
 
 @Mentions.column
 def suitable_subjects_so_far(mentions: Mentions) -> Array:
-    return np.cumsum(mentions["suits"] & mentions["is_subject"][:, None], axis=0)
+    return (mentions["suits"] & mentions["is_subject"][:, None]).cumsum(axis=0)
 
 
 @Mentions.feature()
@@ -139,12 +140,11 @@ def is_subject(mentions: Mentions) -> Array:
 @Mentions.histogram(1, 2, 3, 4)
 def pronoun_after(mentions: Mentions) -> Array:
     """Sentences to the next third-person pronoun that could stand for the mention."""
-    gaps = quick.full(len(mentions), NEVER)
-    for number in range(1, len(SLOTS) - 1):
-        wanted = (mentions["pronoun"] > 0) & (mentions["slot"] == number)
-        following = quick.append(next_marked(wanted)[1:], len(mentions))[: len(mentions)]
-        gaps = np.minimum(gaps, np.where(mentions["suits"][:, number], _sentences_to(mentions, following), NEVER))
-    return gaps
+    slots, size = np.arange(1, len(SLOTS) - 1)[:, None], len(mentions)
+    following = quick.full((len(slots), size), size)  # [slot, mention]
+    following[:, :-1] = np.where((mentions["slot"] * (mentions["pronoun"] > 0) == slots), mentions.rows, size)[:, 1:]
+    following = np.minimum.accumulate(following[:, ::-1], axis=1)[:, ::-1]
+    return np.where(mentions["suits"].T[1:-1], _sentences_to(mentions, following), NEVER).min(axis=0)
 
 
 @Mentions.histogram(1, 2, 3, 6)
@@ -210,6 +210,8 @@ def he_or_she_after(mentions: Mentions) -> Array:
     """Tokens to the next such pronoun, if no other name comes first: a clue that a name is a person's."""
     tokens = mentions.tokens
     sexed = (tokens["pronoun"] == pronouns.HE) | (tokens["pronoun"] == pronouns.SHE)
+    if not np.count_nonzero(sexed):
+        return np.zeros(len(mentions), dtype=np.intp)
     person = tokens["is_proper"] & (tokens["ner"] == NER["PERSON"])
     stop = quick.append(next_marked(sexed | person | run_starts(tokens["doc"])), 0)[mentions["head"] + 1].clip(
         max=tokens.blank
@@ -279,9 +281,12 @@ def text_length(mentions: Mentions) -> Array:
 def dummy_shape(mentions: Mentions) -> Array:
     """Whether "it" stands where it often refers to nothing: "it is late", "it is hard to say", "it seems that"."""
     tokens, verb = mentions.tokens, mentions["head.governor"]
+    is_it = (mentions["pronoun"] == pronouns.IT) & mentions["is_subject"]
+    if not np.count_nonzero(is_it):
+        return np.zeros(len(mentions), dtype=np.intp)
     complement, has_clause = tokens["complement"][verb], tokens.child(tokens.has_dep("ccomp xcomp")) != tokens.blank
     weather = tokens.has_kind("weather or hour")
-    return ((mentions["pronoun"] == pronouns.IT) & mentions["is_subject"]) * first_true(
+    return is_it * first_true(
         weather[verb] | weather[complement],
         (complement != tokens.blank) & (has_clause[verb] | has_clause[complement]),
         tokens.has_kind("raising verb")[verb] & has_clause[verb],

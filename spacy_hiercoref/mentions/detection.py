@@ -73,7 +73,7 @@ def possible_starts(heads: Mentions) -> Boundaries:
 
 def possible_ends(heads: Mentions) -> Boundaries:
     tokens, head = heads.tokens, heads["head"]
-    first = np.where(heads["is_coordination"], heads["head.conjunct"], head).clip(head, head + LONGEST_RIGHT)
+    first = quick.clip(np.where(heads["is_coordination"], heads["head.conjunct"], head), head, head + LONGEST_RIGHT)
     sentence_end = next_marked(tokens["following"] == tokens.blank)[head]
     subtree_end = heads["head.rightmost"]
     may_go_on = TAG.among(tokens["following.tag"][subtree_end], "IN TO WDT WP WRB VBN VBG -LRB- , POS NNP CD '' HYPH")
@@ -156,6 +156,8 @@ def boundary_sureness(mentions: Mentions) -> Array:
 
 def _count_inside(boundaries: Boundaries, counts: Array) -> Array:
     """The total over the tokens between the head and the edge, the edge included."""
+    if not np.count_nonzero(counts):
+        return np.zeros(len(boundaries), dtype=np.intp)
     totals = quick.append(0, quick.cumsum(counts))
     head, edge = boundaries["mention.head"], boundaries["edge"]
     return np.where(edge >= head, totals[edge + 1] - totals[head + 1], totals[head] - totals[edge])

@@ -1,11 +1,13 @@
 """Reads a batch of Docs, once, into token columns. Nothing after this touches a Doc."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 
+from ..columns import quick
 from ..columns.arrays import Array, run_starts
 from ..discourse import quotations  # noqa: F401  (it adds token columns)
 from ..discourse.turns import find_labels
@@ -30,10 +32,14 @@ ATTRIBUTES: list[int | str] = [
     "LENGTH",
 ]
 IOB_BEGIN = 3
+LONGEST_CACHED = 40  # characters
 SHAPE = {name: number for number, name in enumerate(SHAPES)}
 NO_PRONOUN = Pronoun(0, 0)
 AMBIGUOUS = frozenset(AMBIGUOUS_PRONOUNS.split())
-NOT_A_SPACE = -1
+WORD_COLUMNS = {
+    **{"word": np.uint64, "initial": np.uint64, "needs_pronoun_tag": bool},
+    **dict.fromkeys(("shape", "listed_kind", "listed_pronoun", "listed_case"), np.intp),
+}
 
 
 def read_tokens(docs: Sequence[Doc], speakers_key: str | None = None, names: Sequence[KnownName] = ()) -> Tokens:
@@ -41,23 +47,29 @@ def read_tokens(docs: Sequence[Doc], speakers_key: str | None = None, names: Seq
     raw = np.concatenate([doc.to_array(ATTRIBUTES).reshape(-1, len(ATTRIBUTES)) for doc in docs])
     orth, tag, pos, dep, head_offset, sentence_start, ner, iob, start_char, length = raw.T
     lengths = np.array([len(doc) for doc in docs])
-    doc_number = np.repeat(np.arange(len(docs)), lengths)
-    doc_starts = np.cumsum(lengths) - lengths
+    doc_number = quick.repeat(np.arange(len(docs)), lengths)
+    doc_starts = quick.cumsum(lengths) - lengths
     spellings, first_rows, spelling = np.unique(orth, return_index=True, return_inverse=True)
     strings = [doc.vocab.strings for doc in docs]
     texts = [strings[doc][key] for doc, key in zip(doc_number[first_rows].tolist(), spellings.tolist(), strict=True)]
-    line_breaks = np.array([_line_breaks(text) for text in texts], dtype=np.intp)[spelling]
-    kept = np.flatnonzero(line_breaks == NOT_A_SPACE)
+    described = [_describe_word(text) if len(text) <= LONGEST_CACHED else _describe(text) for text in texts]
+    *words, lines = np.array(described, dtype=np.uint64).reshape(-1, len(WORD_COLUMNS) + 1).T
+    line_breaks = lines.astype(np.intp)[spelling] - 1
+    kept = quick.flatnonzero(line_breaks < 0)
 
     def since_last_word(counts: Array) -> Array:
-        return np.diff(np.cumsum(counts)[kept], prepend=0)
+        return quick.diff(quick.append(0, counts.cumsum()[kept]))
 
     tags = TAG.read(tag[kept])
-    columns = {name: column[spelling[kept]] for name, column in _word_columns(texts).items()}
+    spelling, doc_number = spelling[kept], doc_number[kept]
+    columns = {
+        name: column.astype(dtype)[spelling] for (name, dtype), column in zip(WORD_COLUMNS.items(), words, strict=True)
+    }
     columns |= {
-        "spelling": spelling[kept],
-        "doc": doc_number[kept],
-        "index": kept - doc_starts[doc_number[kept]],
+        "entry": load_lexicon().rows(words[0])[spelling],
+        "spelling": spelling,
+        "doc": doc_number,
+        "index": kept - doc_starts[doc_number],
         "start_char": start_char[kept].astype(np.intp),
         "end_char": (start_char + length)[kept].astype(np.intp),
         "tag": np.where(tags > 0, tags, TAG.read(pos[kept])),
@@ -68,24 +80,24 @@ def read_tokens(docs: Sequence[Doc], speakers_key: str | None = None, names: Seq
     }
     breaks = since_last_word(np.maximum(line_breaks, 0))
     new_doc = run_starts(columns["doc"])
-    colons = np.flatnonzero(columns["listed_kind"] == KIND["colon"])
+    colons = quick.flatnonzero(columns["listed_kind"] == KIND["colon"])
     labels = find_labels(texts, columns["spelling"], colons, new_doc | (breaks > 0), columns["doc"])
     begins_turn, columns["ends_turn_label"] = (np.bincount(rows, minlength=len(kept)) > 0 for rows in labels.T)
     new_paragraph = new_doc | (breaks > 1) | begins_turn | run_starts(columns["given_speaker"])
-    new_sentence = new_paragraph | (since_last_word(sentence_start == 1) > 0) | np.roll(columns["ends_turn_label"], 1)
-    columns["paragraph"], columns["sentence"] = np.cumsum(new_paragraph), np.cumsum(new_sentence)
+    new_sentence = (
+        new_paragraph | (since_last_word(sentence_start == 1) > 0) | quick.roll(columns["ends_turn_label"], 1)
+    )
+    columns["paragraph"], columns["sentence"] = quick.cumsum(new_paragraph), quick.cumsum(new_sentence)
     columns["governor"] = _governors(np.arange(len(raw)) + head_offset.astype(np.int64), kept, columns["sentence"])
     columns["dep"][columns["governor"] == np.arange(len(kept))] = DEP["ROOT"]
     blank = {"governor": len(kept), "doc": len(docs), "spelling": len(texts)}
     blank |= {"sentence": len(kept) + 1, "paragraph": len(kept) + 1}
-    columns = {name: np.append(column, np.array(blank.get(name, 0), column.dtype)) for name, column in columns.items()}
+    columns = {
+        name: quick.append(column, np.array(blank.get(name, 0), column.dtype)) for name, column in columns.items()
+    }
     tokens = Tokens(columns, [*texts, ""])
     apply_names(tokens, names)
     return tokens
-
-
-def _line_breaks(text: str) -> int:
-    return len(f"{text}.".splitlines()) - 1 if text.isspace() else NOT_A_SPACE
 
 
 def _shape(text: str) -> int:
@@ -98,20 +110,14 @@ def _shape(text: str) -> int:
     return SHAPE["mixed" if text[0].isalpha() else "symbol"]
 
 
-def _word_columns(texts: list[str]) -> dict[str, Array]:
-    words = [plain(text) for text in texts]
-    keys = np.array([hash_string(word) for word in words], dtype=np.uint64)
-    pronouns = np.array([PRONOUNS.get(word, NO_PRONOUN) for word in words], dtype=np.intp).reshape(-1, 2)
-    return {
-        "word": keys,
-        "entry": load_lexicon().rows(keys),
-        "shape": np.array([_shape(text) for text in texts], dtype=np.intp),
-        "initial": np.array([ord(word[:1] or " ") for word in words], dtype=np.uint64),
-        "listed_kind": np.array([KIND_OF_WORD.get(word, 0) for word in words], dtype=np.intp),
-        "listed_pronoun": pronouns[:, 0],
-        "listed_case": pronouns[:, 1],
-        "needs_pronoun_tag": np.array([word in AMBIGUOUS for word in words], dtype=bool),
-    }
+def _describe(text: str) -> tuple[int, ...]:
+    """Its value in each of WORD_COLUMNS, and then how many lines it touches if it is whitespace, or else 0."""
+    word, lines = plain(text), len(f"{text}.".splitlines()) if text.isspace() else 0
+    listed = KIND_OF_WORD.get(word, 0), *PRONOUNS.get(word, NO_PRONOUN)
+    return hash_string(word), ord(word[:1] or " "), word in AMBIGUOUS, _shape(text), *listed, lines
+
+
+_describe_word = lru_cache(20_000)(_describe)
 
 
 def _given_speakers(docs: Sequence[Doc], doc_starts: Array, speakers_key: str | None) -> Array:
@@ -126,9 +132,9 @@ def _given_speakers(docs: Sequence[Doc], doc_starts: Array, speakers_key: str | 
 
 def _governors(heads: Array, kept: Array, sentence: Array) -> Array:
     """Arcs pass over whitespace tokens, and are cut where they leave the sentence."""
-    rows = np.full(len(heads), -1)
+    rows = quick.full(len(heads), -1)
     rows[kept] = np.arange(len(kept))
-    heads = heads.clip(0, max(len(heads) - 1, 0))
+    heads = quick.clip(heads, 0, max(len(heads) - 1, 0))
     governors = np.where(rows[heads] >= 0, rows[heads], rows[heads[heads]])[kept]
     inside = (governors >= 0) & (sentence[governors] == sentence)
     return np.where(inside, governors, np.arange(len(kept)))

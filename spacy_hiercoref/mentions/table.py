@@ -33,7 +33,7 @@ SELF_CONTAINED = """
 last doc gramtype pronoun subtype form length core_start core_end up_to_head head_key neutral_head name_head has_name
 description name_first name_last name name_length postmodification premodification boundary_sureness true_head fine_type
 personhood is_likely_person number animacy genericity is_subject sentence_number is_conjunct is_negated prominence
-text_length dummy_shape
+text_length dummy_shape own_gender_clue
 """.split()
 
 
@@ -53,7 +53,7 @@ class Mentions(Table):
 
     def take(self, rows: Array) -> "Mentions":
         taken = Mentions(self.tokens, **{name: column[rows] for name, column in self.known.items()})
-        taken.columns |= {name: self.columns[name][rows] for name in SELF_CONTAINED if name in self.columns}
+        taken.inherit(self, rows, SELF_CONTAINED)
         return taken
 
     def word_set(self, wanted: Array, starts: Array, ends: Array) -> Array:
@@ -224,6 +224,8 @@ def name_first(mentions: Mentions) -> Array:
     """A name's first word, past its titles."""
     titles = mentions.tokens.has_kind("male title", "female title", "title")
     first = np.maximum(mentions["name_head.name_start"], mentions["start"])
+    if not np.count_nonzero(titles):
+        return first
     owners, rows = ranges(first, np.minimum(mentions["name_head"], first + WORDS_COMPARED))
     np.maximum.at(first, owners[titles[rows]], rows[titles[rows]] + 1)
     return first
@@ -263,6 +265,8 @@ def acronym(mentions: Mentions) -> Array:
     initials = PhraseKeys(tokens["initial"][rows[capitals]]).between(bounds[:-1], bounds[1:])
     keys[named] = np.where(quick.diff(bounds) > 1, initials, np.uint64(0))
     short = quick.flatnonzero(mentions["is_acronym"])
+    if not len(short):
+        return keys
     spellings, inverse = np.unique(mentions["head.spelling"][short], return_inverse=True)
     letters = [[ord(c) for c in tokens.spellings[spelling].lower() if c.isalpha()] for spelling in spellings.tolist()]
     bounds = quick.cumsum([0, *map(len, letters)])

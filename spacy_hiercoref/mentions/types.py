@@ -44,7 +44,11 @@ GENDER_CLUES: tuple[str, ...] = (
 )
 GENDER_CLUES += ("female name", "female word")
 MALE_WORD, FEMALE_WORD = 1, len(GENDER_CLUES) - 1
+_CERTAIN = np.eye(len(FINE_TYPES))
 _CLUE_OF_NAME = np.array([0, *range(2, len(NAME_GENDERS) + 1)])
+_CLUE_OF_KIND = np.zeros(len(KIND), dtype=np.intp)
+_CLUE_OF_KIND[[KIND["male noun"], KIND["male title"]]] = MALE_WORD
+_CLUE_OF_KIND[[KIND["female noun"], KIND["female title"]]] = FEMALE_WORD
 _GENDER_OF_CLUE = np.array([0, MASCULINE, MASCULINE, MASCULINE, 0, FEMININE, FEMININE, FEMININE])
 _NUMBER_OF_PRONOUN = np.array([0, SINGULAR, PLURAL, 0, SINGULAR, SINGULAR, SINGULAR, PLURAL, SINGULAR, PLURAL])
 _SINGULAR_PARTITIVES = np.array(
@@ -59,14 +63,15 @@ def with_types(mentions: Mentions, probabilities: Array) -> Mentions:
     """A name has one type in a Doc, so its mentions pool the typer's probabilities, and a surname takes a person's."""
     probabilities = probabilities.copy()
     names = quick.flatnonzero(mentions["gramtype"] == NAME)
-    groups = dense_ids(mix(mentions["name"][names], mentions["doc"][names]))
-    totals = np.zeros((len(names), len(FINE_TYPES)))
-    np.add.at(totals, groups, probabilities[names])
-    probabilities[names] = totals[groups] / np.bincount(groups)[groups, None]
+    if len(names) > 1:
+        groups = dense_ids(mix(mentions["name"][names], mentions["doc"][names]))
+        totals = np.zeros((len(names), len(FINE_TYPES)))
+        np.add.at(totals, groups, probabilities[names])
+        probabilities[names] = totals[groups] / np.bincount(groups)[groups, None]
     full = full_names(mentions, probabilities[:, PERSON] > 0.5)
     probabilities[full >= 0] = 0.3 * probabilities[full >= 0] + 0.7 * probabilities[full[full >= 0]]
     stated = mentions["head.stated_type"]
-    probabilities[stated > 0] = np.eye(len(FINE_TYPES))[stated[stated > 0] - 1]
+    probabilities[stated > 0] = _CERTAIN[stated[stated > 0] - 1]
     return mentions.plus(type_probabilities=probabilities)
 
 
@@ -76,6 +81,9 @@ def full_names(mentions: Mentions, wanted: Array) -> Array:
     has_title = mentions["name_first"] > mentions["core_start"]
     longer = quick.flatnonzero(is_name & wanted & (~is_short | has_title))
     short = quick.flatnonzero(is_name & is_short & ~has_title)
+    found = quick.full(len(mentions), -1)
+    if not (len(longer) and len(short)):
+        return found
     rows = np.concatenate([longer, longer, short])
     words = [mentions["name_first.word"][longer], mentions["name_last.word"][longer], mentions["name"][short]]
     keys = mix(np.concatenate(words), mentions["doc"][rows])
@@ -83,7 +91,6 @@ def full_names(mentions: Mentions, wanted: Array) -> Array:
     is_longer = order < 2 * len(longer)
     source = np.maximum.accumulate(np.where(is_longer, np.arange(len(order)), -1))
     matched = ~is_longer & (source >= 0) & (keys[order[source]] == keys[order])
-    found = quick.full(len(mentions), -1)
     found[rows[order[matched]]] = rows[order[source[matched]]]
     return found
 
@@ -122,34 +129,33 @@ def is_likely_person(mentions: Mentions) -> Array:
     return mentions["personhood"] >= 3
 
 
-def _clue_of_kind(kinds: Array) -> Array:
-    male = (kinds == KIND["male noun"]) | (kinds == KIND["male title"])
-    female = (kinds == KIND["female noun"]) | (kinds == KIND["female title"])
-    return male * MALE_WORD + female * FEMALE_WORD
-
-
-@Mentions.feature(GENDER_CLUES)
-def gender_clue(mentions: Mentions) -> Array:
+@Mentions.column
+def own_gender_clue(mentions: Mentions) -> Array:
+    """From the mention's own words."""
     tokens, is_name = mentions.tokens, mentions["has_name"]
     is_short = mentions["name_first"] == mentions["name_last"]
     before_name = np.maximum(mentions["name_first"] - 1, mentions["start"])
-    title = _clue_of_kind(tokens["kind"][before_name]) * (before_name < mentions["name_first"])
-    title = np.where(title > 0, title, _clue_of_kind(mentions["name_first.kind"]))
+    title = _CLUE_OF_KIND.take(tokens["kind"][before_name]) * (before_name < mentions["name_first"])
+    title = np.where(title > 0, title, _CLUE_OF_KIND.take(mentions["name_first.kind"]))
     # After a title, a lone name is a surname, and says nothing.
     first_name = _CLUE_OF_NAME[mentions["name_first.name_gender"]] * ~(
         is_short & (before_name < mentions["name_first"])
     )
     # Alone, a rare first name is more often a surname.
     surname_like = (mentions["name_first.name_frequency"] < 3) | (mentions["name_first.is_family_name"] > 0)
-    doubtful = np.where(mentions["name_first.name_frequency"] > 1, first_name.clip(MALE_WORD + 2, FEMALE_WORD - 2), 0)
+    doubtful = np.where(
+        mentions["name_first.name_frequency"] > 1, quick.clip(first_name, MALE_WORD + 2, FEMALE_WORD - 2), 0
+    )
     first_name = np.where(is_short & surname_like & (first_name > 0), doubtful, first_name)
     second = tokens["following"][mentions["name_first"]]
     first_name = np.where(
         (first_name == 0) & (second < mentions["name_last"]), _CLUE_OF_NAME[tokens["name_gender"][second]], first_name
     )
-    beside = _clue_of_kind(np.where(mentions["head.is_proper"], mentions["description.kind"], mentions["head.kind"]))
+    beside = _CLUE_OF_KIND.take(
+        np.where(mentions["head.is_proper"], mentions["description.kind"], mentions["head.kind"])
+    )
     named = quick.select([title > 0, beside > 0], [title, beside], first_name)
-    noun = _clue_of_kind(mentions["head.kind"])
+    noun = _CLUE_OF_KIND.take(mentions["head.kind"])
     noun = np.where(
         noun > 0,
         noun,
@@ -158,15 +164,21 @@ def gender_clue(mentions: Mentions) -> Array:
     pronoun = (mentions["pronoun"] == pronouns.HE) * MALE_WORD + (mentions["pronoun"] == pronouns.SHE) * FEMALE_WORD
     clues = quick.select([is_name, mentions["gramtype"] == PRONOUN], [named, pronoun], noun)
     stated = mentions["head.stated_gender"]
-    clues = quick.select([stated == MASCULINE, stated == FEMININE, stated > 0], [MALE_WORD, FEMALE_WORD, 0], clues)
+    return quick.select([stated == MASCULINE, stated == FEMININE, stated > 0], [MALE_WORD, FEMALE_WORD, 0], clues)
+
+
+@Mentions.feature(GENDER_CLUES)
+def gender_clue(mentions: Mentions) -> Array:
+    clues = mentions["own_gender_clue"]
     full = full_names(mentions, mentions["is_likely_person"])
-    clues = np.where((full >= 0) & (stated == 0), _as_name_clue(clues[full]), clues)
+    if np.count_nonzero(full >= 0):
+        clues = np.where((full >= 0) & (mentions["head.stated_gender"] == 0), _as_name_clue(clues[full]), clues)
     return clues * ~mentions["is_coordination"]
 
 
 def _as_name_clue(clues: Array) -> Array:
     """What is passed on to a surname is evidence only: it may belong to a husband or a wife."""
-    return np.where(clues > 0, clues.clip(MALE_WORD + 1, FEMALE_WORD - 1), 0)
+    return np.where(clues > 0, quick.clip(clues, MALE_WORD + 1, FEMALE_WORD - 1), 0)
 
 
 @Mentions.feature(GENDERS)

@@ -19,22 +19,20 @@ _AIMING = np.array([word_key("at"), word_key("to")], dtype=np.uint64)
 def excluded_pairs(mentions: Mentions) -> Array:
     """[pair, 2], the earlier mention first. Each rule gives every mention one other, or -1."""
     others = np.concatenate([rule(mentions) for rule in RULES])
-    rows = np.tile(mentions.rows, len(RULES))
+    rows = np.concatenate([mentions.rows] * len(RULES))
     return np.sort(quick.column_stack([rows, others])[(others >= 0) & (others != rows)], axis=1)
 
 
 def _headed_by(mentions: Mentions, tokens: Array) -> Array:
-    rows = quick.full(len(mentions.tokens), -1)
-    wanted = ~mentions["is_coordination"]
-    rows[mentions["head"][wanted]] = mentions.rows[wanted]
+    rows, simple = quick.full(len(mentions.tokens), -1), quick.flatnonzero(~mentions["is_coordination"])
+    rows[mentions["head"][simple]] = simple
     return rows[tokens]
 
 
 def _previous(mentions: Mentions, rows: Array, wanted: Array) -> Array:
     """For each of the rows but the first, the one before it, if that is wanted and in the same Doc."""
-    wanted = wanted & (quick.diff(mentions["doc"][rows]) == 0)
     other = quick.full(len(mentions), -1)
-    other[rows[1:][wanted]] = rows[:-1][wanted]
+    other[rows[1:]] = np.where(wanted & (quick.diff(mentions["doc"][rows]) == 0), rows[:-1], -1)
     return other
 
 
@@ -67,6 +65,8 @@ def _own_coordination(mentions: Mentions) -> Array:
 def _previous_name(mentions: Mentions) -> Array:
     """Two unlike names in a sentence are two things, unless one is given as another name for the other."""
     rows = quick.flatnonzero(mentions["gramtype"] == NAME)
+    if not np.count_nonzero(quick.diff(mentions["head.sentence"][rows]) == 0):
+        return quick.full(len(mentions), -1)
     pairs = Pairs(mentions, rows[:-1], rows[1:])
     differ = pairs["same_sentence"] & (pairs["name_relation"] == NAME_RELATIONS.index("unrelated"))
     differ &= ~(pairs["apposition"] | pairs["copula"] | pairs["right.head.in_brackets"] | pairs["right.is_acronym"])
@@ -88,6 +88,8 @@ def _speaker_of_you(mentions: Mentions) -> Array:
 
 def _previous_speaker(mentions: Mentions) -> Array:
     """A turn's label or its "I" is not that of another speaker's turn."""
+    if not np.count_nonzero(mentions.tokens["turn_speaker"]):
+        return quick.full(len(mentions), -1)
     is_label = mentions["head.following.turn_label"] == mentions["head"]
     speaker = np.where(is_label, mentions["head.following.turn_speaker"], mentions["head.turn_speaker"])
     is_self = (mentions["pronoun"] == pronouns.I) | is_label

@@ -29,7 +29,7 @@ class Links(Table):
         member, _, rest = name.partition(".")
         if rest and member in STAND_INS:
             if member not in self._stand_ins:
-                self._stand_ins[member] = Pairs(self.mentions, self[member], self["right"])
+                self._stand_ins[member] = self.pairs.others(self[member], self["right"])
             return self._stand_ins[member][rest]
         return super().__getitem__(name) if name in self.features else self.pairs[name]
 

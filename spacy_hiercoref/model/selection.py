@@ -43,6 +43,7 @@ def draft_links(pairs: Pairs, margins: Array) -> Links:
 def strong_pairs(mentions: Mentions, blocks: Iterable[tuple[Pairs, Array]]) -> tuple[Pairs, Array]:
     kept = [(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0, np.float32))]
     is_pronoun = mentions["gramtype"] == PRONOUN
+    pairs = Pairs(mentions, *kept[0][:2])
     for pairs, margins in blocks:
         rows = np.flatnonzero(margins > LEAST_MARGIN)
         left, right, margins = pairs["left"][rows], pairs["right"][rows], margins[rows]
@@ -50,4 +51,4 @@ def strong_pairs(mentions: Mentions, blocks: Iterable[tuple[Pairs, Array]]) -> t
         close = (margins > best - FURTHEST_BEHIND) | ~(is_pronoun[left] | is_pronoun[right])
         kept.append((left[close], right[close], margins[close]))
     left, right, margins = (np.concatenate(column) for column in zip(*kept, strict=True))
-    return Pairs(mentions, left, right), margins
+    return pairs.others(left, right), margins

@@ -54,6 +54,8 @@ def _keys(mentions: Mentions) -> tuple[Array, Array]:
 
 def _distant_pairs(mentions: Mentions, first_in_window: Array, matches: int) -> Array:
     """Sorted codes, right * mentions + left."""
+    if not np.count_nonzero(first_in_window):
+        return first_in_window[:0]
     rows, keys = _keys(mentions)
     order = np.lexsort((rows, keys))
     order = order[run_starts(keys[order]) | run_starts(rows[order])]

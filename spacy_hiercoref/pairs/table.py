@@ -1,7 +1,9 @@
 """The pair table. As in Lassalle and Denis, the antecedent is `left` and the anaphor is `right`."""
 
-from ..columns.arrays import Array
-from ..columns.table import Table
+import numpy as np
+
+from ..columns.arrays import Array, find
+from ..columns.table import FEW_ROWS, Table
 from ..mentions.table import Mentions
 
 
@@ -11,6 +13,7 @@ class Pairs(Table):
     def __init__(self, mentions: Mentions, left: Array, right: Array) -> None:
         super().__init__(len(left), {"left": left, "right": right}, mentions)
         self.mentions = mentions
+        self._whole: Pairs | None = None
 
     def equal(self, column: str) -> Array:
         return self[f"left.{column}"] == self[f"right.{column}"]
@@ -23,6 +26,15 @@ class Pairs(Table):
 
     def take(self, rows: Array) -> "Pairs":
         return Pairs(self.mentions, self["left"][rows], self["right"][rows])
+
+    def others(self, left: Array, right: Array) -> "Pairs":
+        """Other pairs of the same mentions. In a short text all are among the candidates, and copy their features."""
+        others, whole, size = Pairs(self.mentions, left, right), self._whole or self, len(self.mentions)
+        if len(whole) <= FEW_ROWS:
+            others._whole, rows = whole, find(whole["right"] * size + whole["left"], right * size + left)
+            if not np.count_nonzero(rows < 0):
+                others.inherit(whole, rows, (name for name, feature in self.features.items() if feature.values))
+        return others
 
 
 Pairs.given("left", link=Mentions)

@@ -1,5 +1,7 @@
 """Who says each mention, and to whom."""
 
+import numpy as np
+
 from ...columns.arrays import Array, first_true
 from ..table import Pairs
 
@@ -24,6 +26,9 @@ def _names(pairs: Pairs, keys: Array) -> Array:
 
 @Pairs.feature(SPEAKER_RELATIONS)
 def speaker_relation(pairs: Pairs) -> Array:
+    tokens = pairs.mentions.tokens
+    if not np.count_nonzero(tokens["voice"] | tokens["is_vocative"] | tokens["ends_turn_label"]):
+        return np.zeros(len(pairs), dtype=np.intp)
     left_quoted, right_quoted = pairs["left.head.is_quoted"], pairs["right.head.is_quoted"]
     quoted, known = left_quoted & right_quoted, pairs.both("head.speaker")
     same_speaker, same_paragraph = known & pairs.equal("head.speaker"), pairs.equal("head.paragraph")

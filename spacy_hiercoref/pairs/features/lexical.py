@@ -104,6 +104,8 @@ def possessor_match(pairs: Pairs) -> Array:
 
 @Pairs.feature()
 def acronym(pairs: Pairs) -> Array:
+    if not np.count_nonzero(pairs.mentions["is_acronym"]):
+        return np.zeros(len(pairs), dtype=bool)
     one_is_short = pairs["left.is_acronym"] != pairs["right.is_acronym"]
     return pairs.equal("acronym") & (pairs["left.acronym"] > 0) & one_is_short
 
@@ -112,6 +114,8 @@ def acronym(pairs: Pairs) -> Array:
 def name_relation(pairs: Pairs) -> Array:
     relations = np.zeros(len(pairs), dtype=np.intp)
     rows = quick.flatnonzero(pairs.both("has_name"))
+    if not len(rows):
+        return relations
     names = pairs.take(rows)
     first, last = names.equal("name_first.word"), names.equal("name_last.word")
     right_short, left_short = names["right.name_length"] == 0, names["left.name_length"] == 0
@@ -210,6 +214,8 @@ def modifier_conflict(pairs: Pairs) -> Array:
     """Words that are used alike exclude each other: "the red car" may be "the old car", but not "the blue car"."""
     conflicts = np.zeros(len(pairs), dtype=np.intp)
     rows = quick.flatnonzero(pairs["head_match"] & (pairs["premodifier_match"] == SET_RELATIONS.index("disjoint")))
+    if not len(rows):
+        return conflicts
     differing = pairs.take(rows)
     likeness = _cosines(differing["left.modifier.vector"], differing["right.modifier.vector"])
     conflicts[rows] = 1 + np.digitize(likeness, (40, 65))
