@@ -6,7 +6,7 @@ clusters, so no pair of mentions is ever listed.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -90,25 +90,31 @@ def match_heads(
     head_of: Callable[[Mention], Hashable],
     *,
     singletons: bool = True,
-) -> list[list[Mention]]:
-    """The response, with mentions rewritten to the key mention that has the same head.
+    response_head_of: Callable[[Mention], Hashable] | None = None,
+    overlap: Callable[[Mention, Mention], float] = lambda key, response: 1.0,
+) -> list[list[Any]]:
+    """The response, with mentions rewritten to the key mention that has the same head, as in the CorefUD scorer.
 
-    Exact matches come first and each key mention is used once. A head of None matches nothing.
-    Pass the same `singletons` as to `score_document`, so that no mention is spent on one that is then dropped.
+    Mentions with the same span and head are paired first, and the rest one to one for the greatest `overlap`. A head of
+    None pairs with no other span. Pass the same `singletons` as to `score_document`, so that no mention is spent on one
+    that is then dropped.
     """
-    wanted = [mention for cluster in clean_clusters(key, singletons=singletons) for mention in cluster]
     clusters = clean_clusters(response, singletons=singletons)
-    exact = set(wanted).intersection(mention for cluster in clusters for mention in cluster)
-    free: dict[Hashable, list[Mention]] = defaultdict(list)
-    for mention in reversed(wanted):
-        if mention not in exact and (head := head_of(mention)) is not None:
-            free[head].append(mention)
+    wanted = {m: head_of(m) for cluster in clean_clusters(key, singletons=singletons) for m in cluster}
+    given = {m: (response_head_of or head_of)(m) for cluster in clusters for m in cluster}
+    partners = {m: m for m, head in given.items() if m in wanted and wanted[m] == head}
+    by_head: dict[Hashable, tuple[list[Mention], list[Mention]]] = defaultdict(lambda: ([], []))
+    for side, heads in enumerate((wanted, given)):
+        for mention in sorted(heads.keys() - partners.keys()):  # type: ignore[type-var]
+            by_head[heads[mention]][side].append(mention)
+    for head, (keys, responses) in by_head.items():
+        if head is not None and keys and responses:
+            from scipy.optimize import linear_sum_assignment
 
-    def rewrite(mention: Mention) -> Mention:
-        candidates = None if mention in exact else free.get(head_of(mention))
-        return candidates.pop() if candidates else mention
-
-    return [[rewrite(mention) for mention in cluster] for cluster in clusters]
+            rows, columns = linear_sum_assignment([[-overlap(k, r) for r in responses] for k in keys])
+            partners.update((responses[column], keys[row]) for row, column in zip(rows, columns, strict=True))
+    # A key mention's span with another head is a different mention.
+    return [[partners.get(m, (m, "unmatched") if m in wanted else m) for m in cluster] for cluster in clusters]
 
 
 def _score(found: float, wanted: float, right: float, given: float) -> dict[str, float]:

@@ -8,12 +8,11 @@ from typing import Annotated
 
 import typer
 
-from ..corpora.alignment import align_clusters, pair_documents
+from ..corpora.alignment import align_by_head, align_clusters, pair_documents
 from ..corpora.document import Document
 from ..corpora.files import read_corpus
-from ..corpora.heads import has_tree, head_finder
 from ..errors import CorpusError, HierCorefError
-from ..metrics import Counts, match_heads, score_document
+from ..metrics import Counts, score_document
 from .tables import score_table
 
 
@@ -38,15 +37,10 @@ def score(
     parser = cache(lambda: _load_parser(model))
     total = Counts()
     for gold, system in pair_documents(read_corpus(key), read_corpus(response)):
-        if match is Match.head and not has_tree(gold) and has_tree(system):
-            basis = system
-            given, wanted = align_clusters(system, gold)
-        else:
-            basis = gold
-            wanted, given = align_clusters(gold, system)
         if match is Match.head:
-            head_of = head_finder(basis if has_tree(basis) else parser()(basis))
-            given = match_heads(wanted, given, head_of, singletons=singletons)
+            wanted, given = align_by_head(gold, system, lambda document: parser()(document), singletons=singletons)
+        else:
+            wanted, given = align_clusters(gold, system)
         total += score_document(wanted, given, singletons=singletons)
     print(json.dumps(total.scores()) if as_json else score_table(total.scores()))
 

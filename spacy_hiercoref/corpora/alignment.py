@@ -2,15 +2,18 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
 
 import numpy as np
 
 from ..errors import CorpusError
+from ..metrics import match_heads
 from .conll import split_part
 from .document import Document, Offsets
+from .heads import has_tree, head_finder, overlap_finder
 from .problems import excerpt, warn
 
 Clusters = list[list[Offsets]]
@@ -62,6 +65,35 @@ def align_clusters(basis: Document, other: Document) -> tuple[Clusters, Clusters
             warn(other.source, f"compared by token position, as the words differ: {difference}")
             return basis.clusters, [[(starts[start], ends[end]) for start, end in c] for c in other.clusters]
     raise CorpusError(f"{other.source}: document {other.id!r} has a different text: {difference}")
+
+
+def align_by_head(
+    key: Document, response: Document, parse: Callable[[Document], Document], *, singletons: bool
+) -> tuple[Clusters, Clusters]:
+    """`align_clusters`, with each response mention rewritten to the key mention that it matches by head.
+
+    A mention's head is the one that its own file names, or else the other file, or else the trees of either.
+    `parse` is called only if all of these fail.
+    """
+    sides = [key, response]
+    order = -1 if has_tree(response) and not has_tree(key) else 1
+    basis = sides[::order][0]
+    # Each named head is aligned as one more cluster, of a mention and its head.
+    extended = [replace(one, clusters=[*one.clusters, *map(list, (one.heads or {}).items())]) for one in sides]
+    aligned = list(zip(sides, align_clusters(*extended[::order])[::order], strict=True))
+    wanted, given = (clusters[: len(one.clusters)] for one, clusters in aligned)
+    key_heads, response_heads = ({p[0]: p[1] for p in clusters[len(one.clusters) :]} for one, clusters in aligned)
+    named = {token: token for token in basis.tokens} | response_heads | key_heads
+    if not has_tree(basis) and not (basis.tokens and all(m in named for cluster in wanted + given for m in cluster)):
+        basis = parse(basis)
+    return wanted, match_heads(
+        wanted,
+        given,
+        head_finder(replace(basis, heads=named)),
+        singletons=singletons,
+        response_head_of=head_finder(replace(basis, heads=named | response_heads)),
+        overlap=overlap_finder(basis),
+    )
 
 
 class _Squeezed:

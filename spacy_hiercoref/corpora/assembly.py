@@ -1,6 +1,7 @@
 """The steps that readers and writers share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from ..errors import CorpusError
 from ..metrics import clean_clusters
@@ -8,9 +9,38 @@ from .document import Document, Offsets
 from .problems import excerpt, warn
 
 
-def set_clusters(document: Document, clusters: Iterable[list[Offsets]]) -> None:
-    """Give the document its clusters in text order. A repeated mention stays in the first cluster that has it."""
-    given = list(clusters)
+class Bracketed(NamedTuple):
+    """A mention as the two CoNLL formats give it. It has one piece unless it is discontinuous."""
+
+    pieces: list[Offsets]
+    entity_type: str = ""
+    head: Offsets | None = None
+
+
+def set_bracketed(document: Document, entities: Iterable[Iterable[Bracketed]]) -> None:
+    """`set_clusters`, with the pieces, type and head of each mention that it keeps."""
+    clusters: list[list[Offsets]] = []
+    kept: dict[Offsets, Bracketed] = {}
+    for entity in entities:
+        clusters.append([])
+        for one in entity:
+            clusters[-1].append((one.pieces[0][0], one.pieces[-1][1]))
+            kept.setdefault(clusters[-1][-1], one)
+    document.pieces = {mention: one.pieces for mention, one in kept.items() if len(one.pieces) > 1}
+    document.entity_types = {mention: one.entity_type for mention, one in kept.items() if one.entity_type}
+    document.heads = {mention: one.head for mention, one in kept.items() if one.head}
+    set_clusters(document, clusters)
+
+
+def set_clusters(document: Document, clusters: Iterable[Sequence[Offsets | None]]) -> None:
+    """Give the document its clusters in text order. None stands for a mention that covers no word.
+
+    A repeated mention stays in the first cluster that has it.
+    """
+    clusters = list(clusters)
+    given = [[m for m in cluster if m and not document.text[m[0] : m[1]].isspace()] for cluster in clusters]
+    if blank := sum(map(len, clusters)) - sum(map(len, given)):
+        warn(document.source, f"left out {blank} mention(s) that cover only white space")
     kept = clean_clusters(given)
     repeats = sum(map(len, given)) - sum(map(len, kept))
     if repeats:
@@ -48,3 +78,17 @@ def check_writable(document: Document) -> None:
     if any("\0" in string for string in strings):
         where = document.source or f"document {document.id!r}"
         raise CorpusError(f"{where}: has a NUL character, which CoNLL files cannot hold; write JSON Lines instead")
+
+
+def as_list(value: object, field: str, where: str) -> list[Any]:
+    if not isinstance(value, list | tuple):
+        raise CorpusError(f'{where}: expected a list in "{field}", not {excerpt(value)}')
+    return list(value)
+
+
+def as_numbers(value: object, names: Sequence[str], field: str, where: str) -> list[int]:
+    """A JSON list with a whole number for each name. A data frame turns 3 into 3.0."""
+    numbers = list(value) if isinstance(value, list | tuple) else []
+    if len(numbers) == len(names) and all(type(n) in (int, float) and n % 1 == 0 for n in numbers):
+        return list(map(int, numbers))
+    raise CorpusError(f'{where}: expected [{", ".join(names)}] as whole numbers in "{field}", not {excerpt(value)}')

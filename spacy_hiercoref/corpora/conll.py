@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import count, product
+from string import ascii_lowercase
 
 from ..errors import CorpusError
-from .assembly import check_writable, join_turns, set_clusters
+from .assembly import Bracketed, check_writable, join_turns, set_bracketed
 from .brackets import Marked, OpenMentions, format_brackets, parse_brackets
 from .decoding import Line
 from .detokenize import detokenize
@@ -20,6 +22,7 @@ _END = re.compile(r"\s*#\s*end\s+document\b", re.IGNORECASE)
 _HEADER_PART = re.compile(r";\s*(?:part\s+([0-9]{1,9}))?$")
 _ID_PART = re.compile(r"(.+):part([1-9][0-9]{0,8})")
 _GUM_LABEL = re.compile(r"([A-Za-z]+)-([0-9]+)(?:-.*)?")  # person-3-Lord_Byron
+_CRAFT_LABEL = re.compile(r"([0-9]+)[a-z]+")  # the pieces of one discontinuous mention share their letters
 _ONTONOTES_GENRE = re.compile(r"(bc|bn|mz|nw|pt|tc|wb)/")
 _BLANK = ("-", "_", "")
 _SPEAKER = 9  # its column
@@ -47,7 +50,7 @@ def parse_conll(record: list[Line], name: str) -> Document:
     source = f"{name}:{record[0][0]}"
     header = BEGIN.match(record[0][1])
     if header and not _END.match(record[-1][1]):
-        raise CorpusError(f"{source}: the document that begins here has no '#end document' line; is it cut short?")
+        warn(source, "the document that begins here has no '#end document' line; check that it is not cut short")
     sentences = _read_rows(record, name)
     rows = [row for sentence in sentences for row in sentence]
     column = _word_column([cells for _, cells in rows])
@@ -57,6 +60,7 @@ def parse_conll(record: list[Line], name: str) -> Document:
             cells[column] = "\N{REPLACEMENT CHARACTER}"
     id = _read_id(header[1]) if header else ""
     document = detokenize(id, ([cells[column] for _, cells in sentence] for sentence in sentences), source)
+    document.conll_header = header[1].removeprefix(" ") if header else None
     if column == 3:
         speakers = [c[_SPEAKER] if len(c) > _SPEAKER + 1 and c[_SPEAKER] not in _BLANK else None for _, c in rows]
         document.speakers = join_turns(document.tokens, speakers)
@@ -73,14 +77,16 @@ def split_part(id: str) -> tuple[str, int]:
 def format_conll(document: Document, number: int = 1) -> str:
     """One document in twelve columns. `number` names it if it has no id."""
     check_writable(document)
-    # The format has no discontinuous mentions, so their pieces need no token edges.
-    tokenized = Tokenized(replace(document, pieces={}))
+    # Only CRAFT's scorer reads pieces, so they are written only for a document that had them in this format.
+    tokenized = Tokenized(document if document.conll_header is not None else replace(document, pieces={}))
     document = tokenized.document
     name, part = split_part(" ".join(document.id.split()) or str(number))
-    spans = ((tokenized.indices(m), str(entity)) for entity, cluster in enumerate(document.clusters) for m in cluster)
-    brackets = format_brackets((Marked(tokens[0], tokens[-1], entity) for tokens, entity in spans), tokenized.where)
+    header = document.conll_header
+    if header is None or _read_id(header) not in (document.id, "" if number == 1 else None):
+        header = f"({name}); part {part:03}"
+    brackets = format_brackets(_mark_mentions(tokenized), tokenized.where)
     first_column = re.sub(r"^#| ", "_", name)  # "#" would begin a comment
-    lines = [f"#begin document ({name}); part {part:03}"]
+    lines = [f"#begin document {header}"]
     for sentence in tokenized.sentences:
         for position, i in enumerate(sentence):
             start, end = document.tokens[i]
@@ -91,6 +97,16 @@ def format_conll(document: Document, number: int = 1) -> str:
             lines.append("\t".join("_".join(cell.split()) or "-" for cell in cells))
         lines.append("")
     return "\n".join([*lines, "#end document", ""])
+
+
+def _mark_mentions(tokenized: Tokenized) -> Iterator[Marked]:
+    document = tokenized.document
+    for entity, cluster in enumerate(document.clusters):
+        letters = ("".join(one) for length in count(1) for one in product(ascii_lowercase, repeat=length))
+        for mention in cluster:
+            label = f"{entity}{next(letters) if mention in document.pieces else ''}"
+            for tokens in map(tokenized.indices, document.pieces.get(mention, [mention])):
+                yield Marked(tokens[0], tokens[-1], label)
 
 
 def _read_id(header: str) -> str:
@@ -141,23 +157,27 @@ def _word_column(rows: list[list[str]]) -> int:
 
 
 def _read_mentions(document: Document, rows: list[tuple[int, list[str]]], name: str) -> None:
-    clusters: dict[str, list[Offsets]] = {}
-    opened: OpenMentions[tuple[int, str | None]] = OpenMentions(name)
+    entities: dict[str, list[Bracketed]] = {}
+    discontinuous: dict[str, list[Offsets]] = {}
+    opened: OpenMentions[tuple[int, str]] = OpenMentions(name)
     for (number, cells), (start, end) in zip(rows, document.tokens, strict=True):
         if cells[-1] in _BLANK:
             continue
         brackets = parse_brackets(cells[-1], f"{name}:{number}")
         # The order of entities decides which keeps a repeated mention. The reference scorer sees one-word ones first.
         for bracket in sorted(brackets, key=lambda bracket: not (bracket.opens and bracket.closes)):
-            typed = _GUM_LABEL.fullmatch(bracket.label)
-            entity = typed[2] if typed else bracket.label
-            cluster = clusters.setdefault(entity, [])
+            typed, piece = _GUM_LABEL.fullmatch(bracket.label), _CRAFT_LABEL.fullmatch(bracket.label)
+            label = typed[2] if typed else bracket.label
+            mentions = entities.setdefault(piece[1] if piece else label, [])
             if bracket.opens:
-                opened.open(entity, number, (start, typed[1] if typed else None))
+                opened.open(label, number, (start, typed[1] if typed else ""))
             if bracket.closes:
-                first, entity_type = opened.close(entity, number)
-                cluster.append((first, end))
-                if entity_type:
-                    document.entity_types.setdefault((first, end), entity_type)
+                first, entity_type = opened.close(label, number)
+                pieces = discontinuous.setdefault(label, []) if piece else []
+                if not pieces:
+                    mentions.append(Bracketed(pieces, entity_type))
+                while pieces and pieces[-1][1] > first:  # pieces that overlap are one
+                    first = min(first, pieces.pop()[0])
+                pieces.append((first, end))
     opened.check_closed()
-    set_clusters(document, clusters.values())
+    set_bracketed(document, entities.values())

@@ -3,24 +3,21 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from urllib.parse import unquote
 
 from ..errors import CorpusError
-from .assembly import join_turns, parse_number, set_clusters
-from .brackets import OpenMentions, parse_brackets
+from .assembly import join_turns, parse_number
+from .corefud import Entities
 from .decoding import Line
 from .document import Document, Offsets, Word
 from .gum import gum_genre
 from .problems import excerpt, warn
 
-DEFAULT_FIELDS = "eid-etype-head-other"
 SPACE_ESCAPES = {" ": r"\s", "\t": r"\t", "\n": r"\n", "\r": r"\r", "|": r"\p", "\\": "\\\\"}
 
 _UNESCAPES = {escape: character for character, escape in SPACE_ESCAPES.items()}
 _NEWDOC = re.compile(r"\s*#\s*newdoc\b")
 _FIELDS = re.compile(r"\s*#\s*global\.Entity\s*=")
 _NODE_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
-_PIECE = re.compile(r"(.+)\[([0-9]{1,9})/([0-9]{1,9})\]")
 
 
 def split_conllu(lines: Iterable[Line]) -> Iterator[list[Line]]:
@@ -64,12 +61,13 @@ class _Reader:
     def __init__(self, name: str, first_line: int) -> None:
         self.name = name
         self.document = Document("", "", source=f"{name}:{first_line}")
-        self.entities = _Entities(name)
+        self.entities = Entities(name)
         self.parts: list[str] = []
         self.length = 0
         self.gap: str | None = None  # what SpacesAfter or SpaceAfter put after the last token
         self.new_paragraph = False
         self.speaker: str | None = None
+        self.sentence_id = ""
         self.speakers: list[str | None] = []
         self.first = 0  # the index of this sentence's first word
         self.heads: list[tuple[int, int]] = []  # this sentence's highest head so far, with its line
@@ -82,6 +80,10 @@ class _Reader:
                 self.document.id = value
             case ["newpar", *_]:
                 self.new_paragraph = True
+            case ["sent_id"]:
+                self.sentence_id = value
+            case ["meta::conll_header"]:
+                self.document.conll_header = value
             case ["speaker"]:
                 self.speaker = value
             case ["meta::genre"]:
@@ -97,7 +99,7 @@ class _Reader:
                 raise CorpusError(f"{self.name}:{number}: {excerpt(cells[0])} is not a CoNLL-U word number")
             misc = dict(item.partition("=")[::2] for item in cells[9].split("|"))
             if node[2] == ".":
-                self.entities.add(misc.get("Entity", ""), number, len(self.document.tokens), 0)
+                self.entities.add(misc.get("Entity", ""), number, None)
                 continue
             if node[1] == "1" and not self.inside:
                 self._end_sentence()
@@ -120,6 +122,8 @@ class _Reader:
         document.text = "".join(self.parts) + (self.gap or "")
         document.genre = document.genre or gum_genre(document.id)
         document.speakers = join_turns(document.sentences, self.speakers)
+        if not any(document.sentence_ids):
+            document.sentence_ids = []
         self.entities.store(document)
         return document
 
@@ -132,7 +136,8 @@ class _Reader:
             raise CorpusError(f"{self.name}:{number}: CoNLL-U has 10 tab-separated columns, but this line has {found}")
         cells = [cell.strip() for cell in cells]
         if not cells[1]:
-            raise CorpusError(f"{self.name}:{number}: the word is empty")
+            warn(f"{self.name}:{number}", "the word is empty, so read as U+FFFD")
+            cells[1] = "\N{REPLACEMENT CHARACTER}"
         return cells
 
     def _add_text(self, form: str, misc: dict[str, str]) -> Offsets:
@@ -156,8 +161,7 @@ class _Reader:
         self.document.tokens.append(self.inside.pop() if self.inside else self._add_text(cells[1], misc))
         lemma, upos, xpos, feats = (cell or "_" for cell in cells[2:6])
         self.document.words.append(Word(cells[1], lemma, upos, xpos, feats, head, cells[7] or "_"))
-        if "Entity" in misc:
-            self.entities.add(misc["Entity"], number, index, 1)
+        self.entities.add(misc.get("Entity", ""), number, self.document.tokens[-1])
 
     def _end_sentence(self) -> None:
         tokens = self.document.tokens
@@ -166,73 +170,10 @@ class _Reader:
         if self.heads and max(self.heads)[0] >= len(tokens):
             raise CorpusError(f"{self.name}:{max(self.heads)[1]}: HEAD points beyond the end of the sentence")
         self.document.sentences.append((tokens[self.first][0], tokens[-1][1]))
+        self.document.sentence_ids.append(self.sentence_id)
+        self.sentence_id = ""
         self.speakers.append(self.speaker)
         self.first, self.heads, self.speaker, self.new_paragraph = len(tokens), [], None, False
-
-
-class _Entities:
-    """Collects mentions as ranges of words. An empty node has no text, so it adds nothing to a range."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.fields = DEFAULT_FIELDS.split("-")
-        self.open: OpenMentions[tuple[int, list[range]]] = OpenMentions(name)
-        self.mentions: dict[str, list[tuple[list[range], str]]] = {}  # entity -> (pieces, type) of each mention
-        # (entity, next piece, pieces in all) -> the discontinuous mentions that wait for it, with their lines
-        self.waiting: dict[tuple[str, int, int], list[tuple[int, list[range]]]] = {}
-
-    def add(self, value: str, line: int, index: int, width: int) -> None:
-        if not value:
-            return
-        for bracket in parse_brackets(value, f"{self.name}:{line}"):
-            values = dict(zip(self.fields, bracket.label.split("-"), strict=False))
-            # A closing bracket has the id alone, except in early GUM releases.
-            label = values.get("eid") or values.get("GRP") or bracket.label
-            piece = _PIECE.fullmatch(label)
-            entity, part, parts = (piece[1], int(piece[2]), int(piece[3])) if piece else (label, 1, 1)
-            if bracket.opens:
-                if part == 1:
-                    pieces: list[range] = []
-                    entity_type = unquote(values.get("etype") or values.get("entity") or "")
-                    self.mentions.setdefault(entity, []).append((pieces, entity_type))
-                elif self.waiting.get((entity, part, parts)):
-                    pieces = self.waiting[entity, part, parts].pop()[1]
-                else:
-                    raise CorpusError(f"{self.name}:{line}: {excerpt(label)} has no earlier piece to continue")
-                self.open.open(label, line, (index, pieces))
-            if bracket.closes:
-                first, pieces = self.open.close(label, line)
-                pieces.append(range(first, index + width))
-                if part < parts:
-                    self.waiting.setdefault((entity, part + 1, parts), []).append((line, pieces))
-
-    def store(self, document: Document) -> None:
-        self.open.check_closed()
-        for (entity, part, parts), unfinished in self.waiting.items():
-            if unfinished:
-                where = f"{self.name}:{unfinished[0][0]}"
-                raise CorpusError(f"{where}: piece {part}/{parts} of a mention of entity {excerpt(entity)} never comes")
-        clusters: list[list[Offsets]] = []
-        seen: set[Offsets] = set()
-        zeros = 0
-        for mentions in self.mentions.values():
-            clusters.append([])
-            for pieces, entity_type in mentions:
-                spans = [(document.tokens[words[0]][0], document.tokens[words[-1]][1]) for words in pieces if words]
-                if not spans:
-                    zeros += 1
-                    continue
-                mention = spans[0][0], spans[-1][1]
-                clusters[-1].append(mention)
-                if mention not in seen:
-                    seen.add(mention)
-                    if len(spans) > 1:
-                        document.pieces[mention] = spans
-                    if entity_type:
-                        document.entity_types[mention] = entity_type
-        if zeros:
-            warn(document.source, f"left out {zeros} mention(s) made only of empty nodes, which have no text")
-        set_clusters(document, clusters)
 
 
 def _next_forms(rows: list[tuple[int, list[str]]], position: int, count: int) -> list[str]:

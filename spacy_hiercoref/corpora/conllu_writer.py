@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from urllib.parse import quote
 
 from .assembly import check_writable
-from .brackets import Marked, format_brackets
-from .conllu import DEFAULT_FIELDS, SPACE_ESCAPES
+from .brackets import format_brackets
+from .conllu import SPACE_ESCAPES
+from .corefud import DEFAULT_FIELDS, mark_mentions
 from .document import Document, Word
-from .heads import find_head, has_tree
+from .heads import has_tree
 from .tokenizing import PARAGRAPH_BREAK, Tokenized
 
 
@@ -17,19 +17,25 @@ def format_conllu(document: Document, number: int = 1) -> str:
     check_writable(document)
     tokenized = Tokenized(document)
     document = tokenized.document
-    brackets = format_brackets(_mark_mentions(tokenized, number), tokenized.where)
+    brackets = format_brackets(mark_mentions(tokenized, number), tokenized.where)
     multiwords = {words.start: words for words in map(tokenized.indices, document.multiword_tokens) if len(words) > 1}
     lines = [f"# newdoc id = {_one_line(document.id) or number}", f"# global.Entity = {DEFAULT_FIELDS}"]
     if document.genre:
         lines.append(f"# meta::genre = {_one_line(document.genre)}")
+    if document.conll_header is not None:
+        lines.append(f"# meta::conll_header = {document.conll_header}".strip())
+    parsed = has_tree(document)
+    given_ids = {start: id for (start, _), id in zip(document.sentences, document.sentence_ids, strict=False)}
     for count, sentence in enumerate(_spaced_sentences(tokenized), 1):
         if sentence.start == 0 or PARAGRAPH_BREAK.search(tokenized.gap_before(sentence.start)):
             lines.append("# newpar")
-        lines.append(f"# sent_id = d{number}-s{count}")
+        lines.append(f"# sent_id = {given_ids.get(document.tokens[sentence.start][0]) or f'd{number}-s{count}'}")
         if speaker := tokenized.speakers[sentence.start]:
             lines.append(f"# speaker = {_one_line(speaker)}")
         lines.append(f"# text = {_one_line(_text_of(document, sentence))}")
-        lines += [*_format_rows(tokenized, sentence, brackets, multiwords), ""]
+        # CorefUD's tools want 0, and not "_", where there is no tree.
+        tree = _tree(document, sentence) if parsed else [(0, "root")] * len(sentence)
+        lines += [*_format_rows(tokenized, sentence, tree, brackets, multiwords), ""]
     return "\n".join([*lines, ""])
 
 
@@ -42,24 +48,28 @@ def _spaced_sentences(tokenized: Tokenized) -> list[range]:
     return sentences
 
 
-def _mark_mentions(tokenized: Tokenized, number: int) -> Iterator[Marked]:
-    document = tokenized.document
-    parsed = has_tree(document)
-    for count, cluster in enumerate(document.clusters, 1):
-        for mention in cluster:
-            pieces = [tokenized.indices(piece) for piece in document.pieces.get(mention, [mention])]
-            inside = [i for piece in pieces for i in piece]
-            # The head is optional, but udapi needs one for a discontinuous mention.
-            head = inside.index(find_head(document.words, inside)) + 1 if parsed else 1 if len(pieces) > 1 else ""
-            entity_type = quote(document.entity_types.get(mention, ""), safe="").replace("-", "%2D")
-            attributes = f"-{entity_type}-{head}".rstrip("-")
-            for part, piece in enumerate(pieces, 1):
-                suffix = f"[{part}/{len(pieces)}]" if len(pieces) > 1 else ""
-                yield Marked(piece[0], piece[-1], f"d{number}.e{count}{suffix}", attributes)
+def _tree(document: Document, sentence: range) -> list[tuple[int, str]]:
+    """HEAD and DEPREL for each word. UD allows one root, so any later one hangs on the first."""
+    words = document.words[sentence.start : sentence.stop]
+    tops = {i for i, word in zip(sentence, words, strict=True) if word.head in (i, None) or word.head not in sentence}
+    root = min(tops, key=lambda i: (document.words[i].upos == "PUNCT", i), default=None)
+    tree = []
+    for i, word in zip(sentence, words, strict=True):
+        if i == root:
+            tree.append((0, "root"))
+        elif root is not None and i in tops:
+            tree.append((root - sentence.start + 1, "punct" if word.upos == "PUNCT" else "parataxis"))
+        else:
+            tree.append(((word.head or 0) - sentence.start + 1, word.deprel))
+    return tree
 
 
 def _format_rows(
-    tokenized: Tokenized, sentence: range, brackets: dict[int, list[str]], multiwords: dict[int, range]
+    tokenized: Tokenized,
+    sentence: range,
+    tree: list[tuple[int, str]],
+    brackets: dict[int, list[str]],
+    multiwords: dict[int, range],
 ) -> Iterator[str]:
     document = tokenized.document
     group = range(0)  # the words of the latest multiword token
@@ -73,12 +83,9 @@ def _format_rows(
         misc = ["Entity=" + "".join(brackets[i])] if i in brackets else []
         if i not in group:
             misc += _spacing(tokenized, range(i, i + 1), sentence)
-        if word.head is None:
-            head = "_"
-        else:
-            head = str(word.head - sentence.start + 1) if word.head != i and word.head in sentence else "0"
+        head, relation = tree[position - 1]
         cells = [str(position), word.form if i in group else surface, word.lemma, word.upos, word.xpos, word.feats]
-        cells += [head, "root" if head == "0" else word.deprel, "_", "|".join(misc)]
+        cells += [str(head), relation, "_", "|".join(misc)]
         yield "\t".join(_one_line(cell) or "_" for cell in cells)
 
 

@@ -11,30 +11,29 @@ from ..errors import CorpusError
 from .docs import from_doc, to_doc
 from .document import Document
 from .gum import gum_genre
+from .jsonl import read_scorer_fields, scorer_fields
 
 MAX_UNPACKED_BYTES = 2_000_000_000
 
 _CHUNK = 1 << 16
+_SCORER_KEY = "hier_coref_source"
 
 
 def read_docbin(path: Path) -> Iterator[Document]:
     _check_size(path)
-    docs = None
-    number = 0
-    while True:
-        number += 1
-        try:
-            docs = docs or DocBin().from_bytes(path.read_bytes()).get_docs(Vocab())
-            if (doc := next(docs, None)) is None:
-                return
+    number = 1
+    try:
+        for doc in DocBin().from_bytes(path.read_bytes()).get_docs(Vocab()):
             id, genre = doc.user_data.get("id"), doc.user_data.get("genre")
             document = from_doc(doc, "" if id is None else str(id), source=f"{path}, document {number}")
-        except (MemoryError, Warning):
-            raise
-        except Exception as error:  # spaCy and msgpack raise all kinds for damaged data
-            raise CorpusError(f"{path}: not a spaCy DocBin, or damaged at document {number}") from error
-        document.genre = genre if isinstance(genre, str) else gum_genre(document.id)
-        yield document
+            document.genre = genre if isinstance(genre, str) else gum_genre(document.id)
+            read_scorer_fields(document, doc.user_data.get(_SCORER_KEY, {}), document.source)
+            yield document
+            number += 1
+    except (MemoryError, Warning):
+        raise
+    except Exception as error:  # spaCy and msgpack raise all kinds for damaged data
+        raise CorpusError(f"{path}: not a spaCy DocBin, or damaged at document {number}") from error
 
 
 class DocBinWriter:
@@ -45,6 +44,8 @@ class DocBinWriter:
     def add(self, document: Document) -> None:
         doc = to_doc(document, self._vocab)
         doc.user_data.update(id=document.id, genre=document.genre)
+        if fields := scorer_fields(document):
+            doc.user_data[_SCORER_KEY] = fields
         self._docs.add(doc)
 
     def to_bytes(self) -> bytes:

@@ -28,15 +28,10 @@ def from_doc(doc: Doc, id: str, *, prefix: str = SPANS_PREFIX, source: str = "")
 
     pattern = re.compile(re.escape(prefix) + "_([0-9]{1,9})")
     keys = sorted((int(match[1]), key) for key in doc.spans if (match := pattern.fullmatch(key)))
-    clusters: list[list[Offsets]] = []
-    for _, key in keys:
-        clusters.append([])
-        for span in doc.spans[key]:
-            if offsets := _offsets(span):
-                clusters[-1].append(offsets)
-                if span.label_:
-                    document.entity_types.setdefault(offsets, span.label_)
-    set_clusters(document, clusters)
+    for span in (span for _, key in keys for span in doc.spans[key]):
+        if span.label_ and (offsets := _offsets(span)):
+            document.entity_types.setdefault(offsets, span.label_)
+    set_clusters(document, [list(map(_offsets, doc.spans[key])) for _, key in keys])
     document.speakers = [(*turn, span.label_) for span in doc.spans.get(SPEAKERS_KEY, []) if (turn := _offsets(span))]
     return document
 

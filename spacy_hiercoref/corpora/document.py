@@ -37,6 +37,11 @@ class Document:
     multiword_tokens: list[Offsets] = field(default_factory=list)
     # A discontinuous mention appears in `clusters` as the span around its pieces, which are listed here.
     pieces: dict[Offsets, list[Offsets]] = field(default_factory=dict)
+    # The head word that the file names for a mention. None if its format names none, and a writer may then find them.
+    heads: dict[Offsets, Offsets] | None = field(default=None, compare=False)
+    # The official scorers pair documents and sentences by these, letter for letter.
+    conll_header: str | None = field(default=None, compare=False)  # what follows "#begin document "
+    sentence_ids: list[str] = field(default_factory=list, compare=False)  # one for each sentence, or empty
     # Where it was read, as "file:line", for messages.
     source: str = field(default="", compare=False)
     # False when the file gave no id, so that the reader made one from the file's name.

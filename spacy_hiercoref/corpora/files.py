@@ -13,11 +13,10 @@ from .formats import format_from_content, format_from_suffix
 from .gap import parse_gap, split_gap
 from .gum import gum_genre
 from .jsonl import parse_jsonl, split_jsonl
+from .limits import within_limit
 from .litbank import read_litbank
 from .paths import check_output, files_in, without_output
 from .problems import OnError, report
-
-MAX_DOCUMENT_LINES = 10_000_000
 
 # How to cut a file's lines into records, and how to make a Document of one record.
 _LINE_FORMATS = {
@@ -58,6 +57,8 @@ def iter_corpus(path: str | Path, *, on_error: OnError = None, output: str | Pat
                     stem = "stdin" if str(file) == "-" else file.stem
                     result.id, result.named = stem if count == 1 else f"{stem}-{count}", False
                     result.genre = result.genre or gum_genre(stem)
+                    if in_folder:  # among others, it needs that name in a CoNLL file too
+                        result.conll_header = None
                 yield result
             if not count:
                 raise CorpusError(f"{name_of(file)}: the corpus is empty: it has no documents")
@@ -76,7 +77,7 @@ def _is_corpus(file: Path) -> bool:
     except CorpusError:
         return False
     format = format_from_content(head)
-    return format == "gap" or (format == "jsonl" and any('"clusters"' in line for _, line in head))
+    return format == "gap" or (format == "jsonl" and any('clusters"' in line for _, line in head))
 
 
 def _read_file(file: Path) -> Iterable[Document | CorpusError]:
@@ -99,19 +100,19 @@ def _is_compressed(file: Path) -> bool:
 
 def _read_records(file: Path, by_suffix: str | None) -> Iterator[Document | CorpusError]:
     name = name_of(file)
-    lines = _Lines(file)
+    unreadable: dict[int, CorpusError] = {}
+    lines = _lines_with_stand_ins(file, unreadable)
     head = list(islice(lines, 50))
-    format = format_from_content(line for line in head if line[0] not in lines.undecodable) or by_suffix
+    format = format_from_content(line for line in head if line[0] not in unreadable) or by_suffix
     if format is None:
         for number, line in head:
             if line.strip():
-                unknown = CorpusError(f"{name}:{number}: not a corpus: expected {_EXPECTED}")
-                raise lines.undecodable.get(number, unknown)
+                raise unreadable.get(number, CorpusError(f"{name}:{number}: not a corpus: expected {_EXPECTED}"))
         return
     split, parse = _LINE_FORMATS[format]
-    for record in split(chain(head, lines)):
-        lines.since_record = 0
-        if lines.undecodable and (errors := [lines.undecodable[n] for n, _ in record if n in lines.undecodable]):
+    lines = chain(head, lines)
+    for record in split(within_limit(lines, file) if format in ("conll", "conllu") else lines):
+        if unreadable and (errors := [unreadable[number] for number, _ in record if number in unreadable]):
             yield errors[0]
             continue
         try:
@@ -120,29 +121,15 @@ def _read_records(file: Path, by_suffix: str | None) -> Iterator[Document | Corp
             yield error
 
 
-class _Lines(Iterator[Line]):
-    """A file's lines, with a stand-in for each that cannot be decoded, so that it spoils only its own record."""
-
-    def __init__(self, file: Path) -> None:
-        self.undecodable: dict[int, CorpusError] = {}
-        self.since_record = 0
-        self._lines = self._read(file)
-
-    def __next__(self) -> Line:
-        return next(self._lines)
-
-    def _read(self, file: Path) -> Iterator[Line]:
-        errors: list[CorpusError] = []
-        last = 0
-        for line in chain(read_lines(file, on_error=errors.append), [None]):
-            for number, error in enumerate(errors, last + 1):
-                self.undecodable[number] = error
-                yield number, "\N{REPLACEMENT CHARACTER}"
-            errors.clear()
-            if line is not None:
-                last = line[0]
-                self.since_record += 1
-                if self.since_record > MAX_DOCUMENT_LINES:
-                    limit = f"the limit of {MAX_DOCUMENT_LINES:,} lines"
-                    raise CorpusError(f"{name_of(file)}:{last}: one document is longer than {limit}; split it")
-                yield line
+def _lines_with_stand_ins(file: Path, unreadable: dict[int, CorpusError]) -> Iterator[Line]:
+    """A line that cannot be read keeps its place, and is noted, so that it spoils its own record and no other."""
+    errors: list[CorpusError] = []
+    last = 0
+    for line in chain(read_lines(file, on_error=errors.append), [None]):
+        for number, error in enumerate(errors, last + 1):
+            unreadable[number] = error
+            yield number, "\N{REPLACEMENT CHARACTER}"
+        errors.clear()
+        if line is not None:
+            last = line[0]
+            yield line

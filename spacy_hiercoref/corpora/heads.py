@@ -1,4 +1,4 @@
-"""The head word of a mention, from a document's dependency trees."""
+"""The head word of a mention: the one that its file names, or else the one that the dependency tree gives."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
@@ -13,18 +13,35 @@ def has_tree(document: Document) -> bool:
 
 def head_finder(document: Document) -> Callable[[Offsets], int | None]:
     """A function from a mention to the index of its head token, or to None if it covers no token."""
-    starts = [start for start, _ in document.tokens]
-    ends = [end for _, end in document.tokens]
+    tokens_of = _token_finder(document)
 
     def head_of(mention: Offsets) -> int | None:
-        pieces = document.pieces.get(mention, [mention])
-        inside = [i for start, end in pieces for i in range(bisect_right(ends, start), bisect_left(starts, end))]
-        return find_head(document.words, inside) if inside else None
+        if document.heads and mention in document.heads:
+            return next(iter(tokens_of(document.heads[mention])), None)
+        inside = tokens_of(mention)
+        return _find_head(document.words, inside) if inside else None
 
     return head_of
 
 
-def find_head(words: Sequence[Word], inside: Sequence[int]) -> int:
+def overlap_finder(document: Document) -> Callable[[Offsets, Offsets], float]:
+    """A function that gives the share of a key mention's tokens that a response mention has."""
+    tokens_of = _token_finder(document)
+    return lambda key, response: len({*tokens_of(key)} & {*tokens_of(response)}) / max(len(tokens_of(key)), 1)
+
+
+def _token_finder(document: Document) -> Callable[[Offsets], list[int]]:
+    starts = [start for start, _ in document.tokens]
+    ends = [end for _, end in document.tokens]
+
+    def tokens_of(span: Offsets) -> list[int]:
+        pieces = document.pieces.get(span, [span])
+        return [i for start, end in pieces for i in range(bisect_right(ends, start), bisect_left(starts, end))]
+
+    return tokens_of
+
+
+def _find_head(words: Sequence[Word], inside: Sequence[int]) -> int:
     """Of these tokens, the first that is nearest to the root, and punctuation only as a last resort."""
     members = {i for i in inside if words[i].deprel != "punct"} or set(inside)
     tops = [i for i in members if words[i].head == i or words[i].head not in members]

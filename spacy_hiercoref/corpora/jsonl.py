@@ -1,21 +1,21 @@
-"""JSON Lines: our own `text` with character offsets, and the `sentences` with token indices of neural resolvers."""
+"""JSON Lines: our own `text` with character offsets, and the way in for the records of other tools."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Any
 
 from ..errors import CorpusError
-from .assembly import join_turns, set_clusters
+from .assembly import as_list, as_numbers, set_clusters
 from .decoding import Line
-from .detokenize import detokenize
 from .document import Document, Offsets
+from .json_tokens import TOKEN_FIELDS, from_tokens
 from .problems import excerpt, warn
 
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _INDENTED = ("[", "{", "[{")  # how indented JSON begins
-_NO_SPEAKER = ("", "-", "_", "[SPL]")
+_CLUSTER_FIELDS = ("clusters", "span_clusters", "mention_clusters", "predicted_clusters")
 
 
 def split_jsonl(lines: Iterable[Line]) -> Iterator[list[Line]]:
@@ -50,17 +50,21 @@ def parse_jsonl(record: list[Line], name: str) -> Document:
     [(number, line)] = record
     where = f"{name}:{number}"
     fields = {key: value for key, value in parse_object(line, where).items() if value is not None}
-    if "text" not in fields and "sentences" not in fields:
-        raise CorpusError(f'{where}: the record has neither "text" nor "sentences"')
-    if "clusters" not in fields:
+    if fields.keys().isdisjoint(["text", *TOKEN_FIELDS]):
+        raise CorpusError(f'{where}: the record has neither "text" nor "sentences", "tokens" or "cased_words"')
+    field, *unread = [name for name in _CLUSTER_FIELDS if name in fields] or [""]
+    if field in ("", "predicted_clusters"):
         raise CorpusError(f'{where}: the record has no "clusters"; write [] if it has none')
-    if "predicted_clusters" in fields:
-        warn(where, 'read "clusters", not "predicted_clusters"; rename the field to use the predictions')
-    document = _from_text(fields, where) if "text" in fields else _from_sentences(fields, where)
+    for name in unread:
+        warn(where, f'read "{field}", not "{name}"; rename that field to "clusters" to use it')
+    has_offsets = ("text" in fields and field == "clusters") or fields.keys().isdisjoint(TOKEN_FIELDS)
+    document = _from_text(fields, field, where) if has_offsets else from_tokens(fields, field, where)
     id = fields.get("id", fields.get("doc_key", fields.get("document_id", "")))
     if not isinstance(id, str | int | float) or not isinstance(fields.get("genre", ""), str):
         raise CorpusError(f'{where}: "id" must be a string or a number, and "genre" a string')
     document.id, document.genre = str(id), fields.get("genre") or None
+    if "cased_words" in fields and id and str(part := fields.get("part_id", 0)).lstrip("0"):
+        document.id += f":part{str(part).lstrip('0')}"
     return document
 
 
@@ -75,117 +79,71 @@ def format_jsonl(document: Document, number: int = 1) -> str:
         "sentence_offsets": document.sentences,
     }
     fields = {"id": document.id or str(number), "text": document.text, "clusters": document.clusters}
-    line = json.dumps(fields | {key: value for key, value in optional.items() if value}, ensure_ascii=False)
+    fields |= {key: value for key, value in optional.items() if value}
+    line = json.dumps(fields | scorer_fields(document), ensure_ascii=False)
     # JSON allows these raw, but str.splitlines() and some editors end a line at them.
     return re.sub("[\x85\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 
 
-def _from_text(fields: dict[str, Any], where: str) -> Document:
+def _from_text(fields: dict[str, Any], clusters_field: str, where: str) -> Document:
     text = fields["text"]
     if not isinstance(text, str):
         raise CorpusError(f'{where}: "text" must be a string, not {excerpt(text)}')
 
     def span(value: object, field: str) -> Offsets:
-        start, end = _pair(value, field, where)
+        start, end = as_numbers(value, ("start", "end"), field, where)
         if not (0 <= start <= len(text) and 0 <= end <= len(text)):
             raise CorpusError(f'{where}: {excerpt(value)} in "{field}" is outside the text of {len(text)} characters')
         if start >= end:
             raise CorpusError(f'{where}: {excerpt(value)} in "{field}" is empty or reversed (ends are exclusive)')
-        if field != "speakers" and text[start:end].isspace():
-            raise CorpusError(f'{where}: {excerpt(value)} in "{field}" covers only white space')
         return start, end
 
     def spans(values: object, field: str) -> list[Offsets]:
-        return [span(value, field) for value in _list(values, field, where)]
+        return [span(value, field) for value in as_list(values, field, where)]
 
     def ordered(values: object, field: str) -> list[Offsets]:
-        found = spans(values, field)
+        found = [(start, end) for start, end in spans(values, field) if not text[start:end].isspace()]
         if any(after[0] < before[0] or after[1] < before[1] for before, after in pairwise(found)):
             raise CorpusError(f'{where}: "{field}" must be in the order of the text')
         return found
 
     def labelled(field: str) -> Iterator[tuple[Offsets, str]]:
-        for value in _list(fields.get(field, []), field, where):
+        for value in as_list(fields.get(field, []), field, where):
             if not (isinstance(value, list) and len(value) == 3 and isinstance(value[2], str)):
                 raise CorpusError(f'{where}: expected [start, end, "label"] in "{field}", not {excerpt(value)}')
             yield span(value[:2], field), value[2]
 
     document = Document("", text, source=where)
-    set_clusters(document, [spans(cluster, "clusters") for cluster in _list(fields["clusters"], "clusters", where)])
+    clusters = as_list(fields[clusters_field], clusters_field, where)
+    set_clusters(document, [spans(cluster, clusters_field) for cluster in clusters])
     document.speakers = [(*turn, speaker) for turn, speaker in labelled("speakers")]
-    document.entity_types = dict(labelled("entity_types"))
-    for value in _list(fields.get("pieces", []), "pieces", where):
+    document.entity_types = {at: label for at, label in labelled("entity_types") if not text[slice(*at)].isspace()}
+    for value in as_list(fields.get("pieces", []), "pieces", where):
         if len(pieces := ordered(value, "pieces")) > 1:
             document.pieces[pieces[0][0], pieces[-1][1]] = pieces
     document.tokens = ordered(fields.get("token_offsets", []), "token_offsets")
     document.sentences = ordered(fields.get("sentence_offsets", []), "sentence_offsets")
+    read_scorer_fields(document, fields, where)
     return document
 
 
-def _from_sentences(fields: dict[str, Any], where: str) -> Document:
-    sentences = [_list(sentence, "sentences", where) for sentence in _list(fields["sentences"], "sentences", where)]
-    tokens = [token for sentence in sentences for token in sentence]
-    for token in tokens:
-        if not isinstance(token, str):
-            raise CorpusError(f'{where}: a token in "sentences" must be a string, not {excerpt(token)}')
-    if "subtoken_map" in fields:
-        sentences, word_of = _join_subtokens(fields, tokens, where)
-    else:
-        kept = [i for i, token in enumerate(tokens) if token.strip()]  # spaCy makes tokens of white space
-        word_of = {i: word for word, i in enumerate(kept)}
-        sentences = [[token.strip() for token in sentence if token.strip()] for sentence in sentences]
-    document = detokenize("", sentences, where)
-
-    def span(value: object) -> Offsets:
-        first, last = _pair(value, "clusters", where)
-        if not 0 <= first <= last < len(tokens):
-            cause = f"is reversed, or outside the {len(tokens)} tokens (ends are inclusive)"
-            raise CorpusError(f'{where}: {excerpt(value)} in "clusters" {cause}')
-        words = [word_of[i] for i in range(first, last + 1) if i in word_of]
-        if not words:
-            raise CorpusError(f'{where}: {excerpt(value)} in "clusters" covers no word')
-        return document.tokens[words[0]][0], document.tokens[words[-1]][1]
-
-    clusters = [_list(cluster, "clusters", where) for cluster in _list(fields["clusters"], "clusters", where)]
-    set_clusters(document, [list(map(span, cluster)) for cluster in clusters])
-    rows = _list(fields.get("speakers", []), "speakers", where)
-    names = ["" if name is None else str(name) for row in rows for name in _list(row, "speakers", where)]
-    if names:
-        if len(names) != len(tokens):
-            raise CorpusError(f'{where}: "speakers" has {len(names)} names for {len(tokens)} tokens')
-        speakers = {word: None if names[i] in _NO_SPEAKER else names[i] for i, word in word_of.items()}
-        document.speakers = join_turns(document.tokens, speakers.values())
-    return document
+def scorer_fields(document: Document) -> dict[str, Any]:
+    """What only the official scorers need, so that a corpus can go back to its CoNLL form. A DocBin holds it too."""
+    heads = [[*mention, *head] for mention, head in sorted((document.heads or {}).items())]
+    fields = {"conll_header": document.conll_header, "sentence_ids": document.sentence_ids, "heads": heads}
+    return {name: value for name, value in fields.items() if value not in (None, [])}
 
 
-def _join_subtokens(fields: dict[str, Any], pieces: list[str], where: str) -> tuple[list[list[str]], dict[int, int]]:
-    """Words from BERT's word pieces: the sentences, and the word that each piece is part of."""
-    words = _list(fields["subtoken_map"], "subtoken_map", where)
-    sentence_of = _list(fields.get("sentence_map", [0] * len(pieces)), "sentence_map", where)
-    if not len(words) == len(sentence_of) == len(pieces):
-        raise CorpusError(f'{where}: "subtoken_map" and "sentence_map" must have one entry for each token')
-    kept = [i for i, piece in enumerate(pieces) if piece.strip() not in ("[CLS]", "[SEP]", "##", "")]
-    sentences: list[list[str]] = []
-    word_of: dict[int, int] = {}
-    count = 0
-    for _, sentence in groupby(kept, sentence_of.__getitem__):
-        sentences.append([])
-        for _, group in groupby(sentence, words.__getitem__):
-            indices = list(group)
-            sentences[-1].append("".join(pieces[i].strip().removeprefix("##") for i in indices))
-            word_of.update(dict.fromkeys(indices, count))
-            count += 1
-    return sentences, word_of
-
-
-def _list(value: object, field: str, where: str) -> list[Any]:
-    if not isinstance(value, list):
-        raise CorpusError(f'{where}: expected a list in "{field}", not {excerpt(value)}')
-    return value
-
-
-def _pair(value: object, field: str, where: str) -> tuple[int, int]:
-    # A data frame turns 3 into 3.0.
-    if isinstance(value, list) and len(value) == 2 and all(type(n) in (int, float) and n % 1 == 0 for n in value):
-        return int(value[0]), int(value[1])
-    raise CorpusError(f'{where}: expected [start, end] as whole numbers in "{field}", not {excerpt(value)}')
+def read_scorer_fields(document: Document, fields: dict[Any, Any], where: str) -> None:
+    document.conll_header = fields.get("conll_header")
+    document.sentence_ids = as_list(fields.get("sentence_ids", []), "sentence_ids", where)
+    for label in [fields.get("conll_header", ""), *document.sentence_ids]:
+        if not isinstance(label, str) or re.search("[\0\r\n]", label):
+            raise CorpusError(f'{where}: "conll_header" and "sentence_ids" take one-line strings, not {excerpt(label)}')
+    heads = {}
+    for value in as_list(fields.get("heads", []), "heads", where):
+        start, end, first, last = as_numbers(value, ("start", "end", "head start", "head end"), "heads", where)
+        if not 0 <= start <= first < last <= end <= len(document.text):
+            raise CorpusError(f'{where}: {excerpt(value)} in "heads" is not a mention and a word inside it')
+        heads[start, end] = first, last
+    document.heads = heads or None

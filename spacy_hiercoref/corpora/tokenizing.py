@@ -85,8 +85,11 @@ def _with_tokens(document: Document) -> Document:
     spans += [piece for pieces in document.pieces.values() for piece in pieces]
     spans += [(start, end) for start, end, _ in document.speakers]
     cuts = sorted({0, len(text), *(edge for span in spans for edge in span)})
-    word = re.compile(r"\S+")
-    tokens = [match.span() for start, end in pairwise(cuts) for match in word.finditer(text, start, end)]
+    # A corpus's own token may have spaces inside, and the scorers count it as one.
+    given, word, words = set(document.tokens), re.compile(r"\S+"), re.compile(r"\S+(?: \S+)*")
+    tokens = [
+        match.span() for span in pairwise(cuts) for match in (words if span in given else word).finditer(text, *span)
+    ]
     if tokens == document.tokens:
         return document
     return replace(document, tokens=tokens, words=[], multiword_tokens=[])

@@ -1,7 +1,7 @@
 """Runs the component over a parsed corpus, and holds each document's key beside its response."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 
@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Span
 from ..clusters.cluster import get_clusters
 from ..corpora.docs import from_doc
 from ..corpora.document import Document, Offsets
-from ..corpora.heads import has_tree, head_finder
+from ..corpora.heads import has_tree, head_finder, overlap_finder
 from ..metrics import Counts, clean_clusters, match_heads, score_document
 from ..pipeline.coref import CATEGORY_KEY, HierCoref
 
@@ -29,9 +29,15 @@ class Result:
     scores: list[list[float]]  # one for each mention of the response
 
     @cached_property
+    def _with_trees(self) -> Document:
+        """The corpus's own heads and trees where it has them, as in `hiercoref score`."""
+        if has_tree(self.document):
+            return self.document
+        return replace(from_doc(self.doc, self.document.id), heads=self.document.heads)
+
+    @cached_property
     def head_of(self) -> HeadOf:
-        """By the corpus's own trees where it has them, as in `hiercoref score`."""
-        return head_finder(self.document if has_tree(self.document) else from_doc(self.doc, self.document.id))
+        return head_finder(self._with_trees)
 
     @cached_property
     def key(self) -> list[list[Offsets]]:
@@ -47,14 +53,16 @@ class Result:
     def in_key(self) -> dict[Offsets, Offsets]:
         """For each linked mention of the response, the key's mention with its span or head, or else itself."""
         linked = clean_clusters(self.response, singletons=False)
-        matched = match_heads(self.key, linked, self.head_of, singletons=False)
+        matched = self._matched(singletons=False)
         return {own: other for pair in zip(linked, matched, strict=True) for own, other in zip(*pair, strict=True)}
 
     def counts(self, *, by_head: bool = False, singletons: bool = False) -> Counts:
-        key, response = self.document.clusters, self.response
-        if by_head:
-            response = match_heads(key, response, self.head_of, singletons=singletons)
-        return score_document(key, response, singletons=singletons)
+        response = self._matched(singletons=singletons) if by_head else self.response
+        return score_document(self.document.clusters, response, singletons=singletons)
+
+    def _matched(self, *, singletons: bool) -> list[list[Offsets]]:
+        overlap = overlap_finder(self._with_trees)
+        return match_heads(self.document.clusters, self.response, self.head_of, singletons=singletons, overlap=overlap)
 
     def span(self, mention: Offsets) -> Span | None:
         return self.doc.char_span(*mention, alignment_mode="expand") or None

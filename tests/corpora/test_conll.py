@@ -75,7 +75,6 @@ def test_crossing_mentions_of_one_entity_are_reported():
         (narrow("_", "(4", "_"), ":3: unbalanced brackets: .* '4' opens here"),
         (narrow("_", "_", "4)"), ":4: unbalanced brackets: .* '4' closes here"),
         (narrow("_", "4"), ":3: expected coreference brackets"),
-        (narrow("_", "_").replace("# end document\n", ""), ":1: .* no '#end document'"),
         (narrow("_", "_", "_").replace("w1\t_", "w1"), ":3: expected 3 CoNLL-2012 columns, but found 2"),
     ],
 )

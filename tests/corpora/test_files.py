@@ -2,7 +2,7 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_hiercoref.corpora import docbin, files
+from spacy_hiercoref.corpora import docbin, limits
 from spacy_hiercoref.corpora.document import Document
 from spacy_hiercoref.corpora.files import iter_corpus, read_corpus
 from spacy_hiercoref.corpora.writing import write_corpus
@@ -67,7 +67,7 @@ def test_what_is_not_a_corpus(read, tmp_path):
 def test_limits(read, samples, monkeypatch, tmp_path):
     write_corpus(read(samples["conll"], "conll"), tmp_path / "out.spacy")
     monkeypatch.setattr(docbin, "MAX_UNPACKED_BYTES", 10)
-    monkeypatch.setattr(files, "MAX_DOCUMENT_LINES", 10)
+    monkeypatch.setattr(limits, "MAX_DOCUMENT_LINES", 10)
     with pytest.raises(CorpusError, match="limit of 10 bytes"):
         read_corpus(tmp_path / "out.spacy")
     with pytest.raises(CorpusError, match="limit of 10 lines"):

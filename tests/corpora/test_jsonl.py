@@ -35,7 +35,6 @@ def test_predictions_beside_the_key_are_not_passed_over_in_silence(read):
         ('{"text": "ab", "clusters": [[[0, 3]]]}', "outside the text of 2 characters"),
         ('{"text": "ab", "clusters": [[[-1, 1]]]}', "outside the text"),
         ('{"text": "ab", "clusters": [[[1, 1]]]}', "ends are exclusive"),
-        ('{"text": "a b", "clusters": [[[1, 2]]]}', "only white space"),
         ('{"text": "ab", "clusters": [[0, 1]]}', "expected .start, end."),
         ('{"text": "ab", "clusters": [[[0, 1.5]]]}', "whole numbers"),
         ('{"text": "ab"}', 'no "clusters"'),
