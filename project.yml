@@ -42,24 +42,25 @@ workflows:
   train-own: [fit-own, evaluate-own]
 
 # No step lists outputs, so none is ever skipped on a stale checksum. The parse cache is what makes a second run short.
+# Write a path that may have spaces as `[ path ]`, for scripts/grouped.py. Quotes do not work on Windows.
 commands:
   - name: convert
     help: "Split the public corpora into JSON Lines files in corpus/, and generate the pattern texts."
     script:
-      - "python scripts/convert_corpora.py '${vars.corpora}' corpus"
+      - "python scripts/grouped.py scripts/convert_corpora.py [ ${vars.corpora} ] corpus"
       - "python scripts/patterns corpus/patterns.jsonl"
 
   - name: parse
     help: "Parse the config's corpora with the host, unless corpus/parses has them already."
     script:
-      - "python scripts/parse_corpora.py '${vars.config}' corpus/parses --model '${vars.model}'"
+      - "python scripts/grouped.py scripts/parse_corpora.py [ ${vars.config} ] corpus/parses --model [ ${vars.model} ]"
 
   - name: fit
     help: "Fit the model, and save it with its host in training/model."
     script:
       - >-
-        python -m spacy_hiercoref train --config '${vars.config}' --model '${vars.model}' --seed ${vars.seed}
-        --cache corpus/parses --output training/model
+        python scripts/grouped.py -m spacy_hiercoref train --config [ ${vars.config} ] --model [ ${vars.model} ]
+        --seed ${vars.seed} --cache corpus/parses --output training/model
 
   - name: evaluate
     help: "Score training/model on OntoGUM dev, and analyse its errors."
@@ -88,19 +89,21 @@ commands:
     help: "Train on vars.train and vars.dev, and save the pipeline in vars.pipeline."
     script:
       - >-
-        python -m spacy_hiercoref train '${vars.train}' '${vars.dev}' --model '${vars.model}' --seed ${vars.seed}
-        --start-from '${vars.start_from}' --config '${vars.own_config}' --cache corpus/parses
-        --output '${vars.pipeline}'
+        python scripts/grouped.py -m spacy_hiercoref train [ ${vars.train} ] [ ${vars.dev} ] --model [ ${vars.model} ]
+        --seed ${vars.seed} --start-from [ ${vars.start_from} ] --config [ ${vars.own_config} ]
+        --cache corpus/parses --output [ ${vars.pipeline} ]
 
   - name: evaluate-own
     help: "Score vars.pipeline on vars.dev, and analyse its errors."
     script:
-      - "python -m spacy_hiercoref evaluate '${vars.dev}' --model '${vars.pipeline}' --cache corpus/parses"
+      - >-
+        python scripts/grouped.py -m spacy_hiercoref evaluate [ ${vars.dev} ] --model [ ${vars.pipeline} ]
+        --cache corpus/parses
 
   - name: package
     help: "Build a wheel of vars.pipeline in packages/."
     script:
       - >-
-        python -m spacy package '${vars.pipeline}' packages --name ${vars.name} --version ${vars.version}
-        --build wheel --force
+        python scripts/grouped.py -m spacy package [ ${vars.pipeline} ] packages --name ${vars.name}
+        --version ${vars.version} --build wheel --force
     deps: ["${vars.pipeline}"]

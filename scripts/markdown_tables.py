@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from wasabi import MarkdownRenderer
+
 from spacy_hiercoref.atomic import atomic_file
 from spacy_hiercoref.errors import HierCorefError
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [header, ["---", *["---:"] * (len(header) - 1)], *rows]
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+    return MarkdownRenderer().table((map(str, row) for row in rows), header, ["l", *"r" * (len(header) - 1)])
 
 
 def percent(fraction: float) -> str:

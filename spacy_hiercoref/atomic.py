@@ -40,7 +40,7 @@ def atomic_file(path: str | Path) -> Iterator[Path]:
 
 @contextmanager
 def atomic_directory(path: str | Path, *, marker: str | None = None) -> Iterator[Path]:
-    """Yield an empty temporary folder, which replaces `path` and everything in it if the block succeeds.
+    """Yield an empty temporary folder, which replaces `path` if the block succeeds. Files of other names are kept.
 
     With `marker`, a folder that has content but no file of that name is refused: it is not earlier output.
     """
@@ -61,7 +61,17 @@ def atomic_directory(path: str | Path, *, marker: str | None = None) -> Iterator
         finally:
             if previous.exists() and not target.exists():
                 os.replace(previous, target)
-            shutil.rmtree(previous, ignore_errors=True)
+            elif previous.exists():
+                _move_others(previous, target)
+                shutil.rmtree(previous, ignore_errors=True)
+
+
+def _move_others(old: Path, new: Path) -> None:
+    for entry in list(old.iterdir()):
+        if not os.path.lexists(new / entry.name):
+            os.replace(entry, new / entry.name)
+        elif entry.is_dir() and not entry.is_symlink():
+            _move_others(entry, new / entry.name)
 
 
 def _check_replaceable(path: str | Path, marker: str | None) -> None:

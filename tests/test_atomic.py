@@ -28,10 +28,15 @@ def test_a_file_appears_only_at_the_end(tmp_path):
     assert contents(tmp_path) == {"new": False, "new/out": "new"}
 
 
-def test_a_folder_is_replaced_whole(tmp_path, model):
+def test_a_folder_is_replaced_and_keeps_what_the_user_added(tmp_path, model):
+    (model / "vocab").mkdir()
+    added = {"model/LICENSE": "mine", "model/.notes": "mine", "model/vocab/extra": "mine"}
+    for name, text in added.items():
+        (tmp_path / name).write_text(text)
     with atomic_directory(model, marker="weights") as temporary:
-        (temporary / "other").write_text("new")
-    assert contents(tmp_path) == {"model": False, "model/other": "new"}
+        (temporary / "vocab").mkdir()
+        (temporary / "weights").write_text("new")
+    assert contents(tmp_path) == {"model": False, "model/weights": "new", "model/vocab": False, **added}
 
 
 @failures

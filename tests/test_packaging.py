@@ -10,10 +10,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import spacy
+from spacy.cli.package import get_third_party_dependencies
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "spacy_hiercoref"
-DISTRIBUTIONS = {"sklearn": "scikit-learn"}  # where a module has another name
+# Where a module has another name.
+DISTRIBUTIONS = {"sklearn": "scikit-learn", "charset_normalizer": "charset-normalizer", "markdown_it": "markdown-it-py"}
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +73,15 @@ def test_entry_points(wheel):
     entry_points = info(wheel, "entry_points.txt")
     assert re.search(r"\[spacy_factories\]\nhier_coref = .*\nhier_mentions = ", entry_points)
     assert "[console_scripts]\nhiercoref = " in entry_points
+
+
+def test_spacy_package_finds_this_distribution(wheel, tmp_path, monkeypatch):
+    wheel.extractall(tmp_path, [name for name in wheel.namelist() if ".dist-info/" in name])
+    assert len(list(tmp_path.iterdir())) == 1, "pyproject.toml gives top_level.txt another version's folder"
+    monkeypatch.syspath_prepend(tmp_path)
+    nlp = spacy.blank("en")
+    nlp.add_pipe("hier_coref")
+    assert [one.partition(">=")[0] for one in get_third_party_dependencies(nlp.config)] == ["spacy-hiercoref"]
 
 
 def test_every_imported_package_is_declared(wheel):

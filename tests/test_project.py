@@ -1,4 +1,5 @@
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -35,6 +36,26 @@ def test_steps_run_files_that_exist_and_assets_never_replace_a_users_folder(proj
         for program, first, *_ in map(shlex.split, command["script"]):
             assert program == "python"
             assert first == "-m" or (ROOT / first).is_file() or (ROOT / first / "__main__.py").is_file()
+
+
+@pytest.mark.parametrize("posix", [True, False], ids=["posix", "windows"])
+def test_a_path_with_spaces_is_one_argument_without_quotes(project, posix):
+    grouped = runpy.run_path(str(ROOT / "scripts/grouped.py"))["grouped"]
+    names = ["corpora", "config", "model", "train", "dev", "start_from", "own_config", "pipeline"]
+    config = load_project_config(project, overrides={f"vars.{name}": "my files/x" for name in names})
+    steps = [shlex.split(step, posix=posix) for command in config["commands"] for step in command["script"]]
+    arguments = [one for step in steps for one in (grouped(step) if step[1] == "scripts/grouped.py" else step)]
+    assert {one for one in arguments if re.search(r"""files/x|['"\[\]]""", one)} == {"my files/x"}
+
+
+def test_books_that_the_shipped_weights_did_not_see_are_left_out(tmp_path):
+    (folder := tmp_path / "litbank/coref/tsv").mkdir(parents=True)
+    for book in ("1023_dev", "105_train", "99999_other"):
+        (folder / f"{book}.txt").write_text("Bo ran")
+        (folder / f"{book}.ann").write_text("MENTION\tT1\t0\t0\t0\t0\tBo\tPER\tPROP")
+    script = runpy.run_path(str(ROOT / "scripts/convert_corpora.py"))
+    assert [[book.id for book in books] for _, books in script["litbank"](tmp_path)] == [["1023_dev"], ["105_train"]]
+    assert len(set(script["LITBANK_TRAIN"]) - set(script["LITBANK_DEV"])) == 80
 
 
 def test_without_the_corpora_the_workflow_says_how_to_get_them(project):

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..corpora.paths import check_cache
 from ..errors import CorpusError, HierCorefError
 from ..metrics import Scores
-from .messages import print_warning
+from .messages import print_warning, printable
 from .score import Match
 from .tables import f1_table, format_table, score_table
 from .user_code import import_code
@@ -49,6 +50,7 @@ def evaluate(
     from ..evaluation.running import GOLD_MENTIONS_KEY, detected_mentions, run_component
     from ..training.parsing import parse_documents
 
+    check_cache(cache, [gold])
     import_code(code or [])
     changes = {"decoder": decoder, "threshold": threshold, "weights": weights and str(weights)}
     changes |= {"singletons": singletons, "mentions_key": GOLD_MENTIONS_KEY if gold_mentions else None}
@@ -145,4 +147,5 @@ def _examples(mistakes: Sequence["Mistake"], count: int) -> list[dict[str, Any]]
 
 def _example_lines(example: dict[str, Any]) -> str:
     lines = [f"{example['kind']} ({example['form']}) in {example['document']}", example["context"]]
-    return "\n  ".join(lines + [f"{side}: {example[side]}" for side in ("key", "response") if example[side]])
+    lines += [f"{side}: {example[side]}" for side in ("key", "response") if example[side]]
+    return "\n  ".join(map(printable, lines))

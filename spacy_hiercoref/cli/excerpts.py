@@ -1,6 +1,5 @@
 """Examples of mentions, for reports."""
 
-import re
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -26,4 +25,4 @@ def in_context(text: str, mention: Offsets) -> str:
         words = f"{words[: LONGEST_MENTION // 2]} ... {words[-LONGEST_MENTION // 2 :]}"
     before = text[:start] if start <= CONTEXT else "..." + text[start - CONTEXT : start]
     after = text[end : end + CONTEXT] + "..." * (end + CONTEXT < len(text))
-    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", f"{before}[{words}]{after}").strip()
+    return " ".join(f"{before}[{words}]{after}".split())

@@ -1,8 +1,13 @@
 """Plain-text tables for the terminal."""
 
+import sys
 from collections.abc import Mapping, Sequence
+from typing import Any
+
+from wasabi import table
 
 from ..metrics import Scores
+from .messages import printable
 
 METRIC_NAMES = {
     "mentions": "Mentions",
@@ -34,9 +39,9 @@ def f1_table(groups: Mapping[str, Scores], heading: str = "Genre") -> str:
 
 def format_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """The first column is set to the left, and the others to the right."""
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    lines = [header, ["-" * width for width in widths], *rows]
-    return "\n".join("  ".join([line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])]) for line in lines)
+    cells = [list(map(printable, row)) for row in rows]
+    aligns: Any = "l" + "r" * (len(header) - 1)
+    return table(cells, header, divider=True, spacing=2, aligns=list(aligns), max_col=sys.maxsize).strip("\n")
 
 
 def _percent(fraction: float) -> str:

@@ -1,16 +1,16 @@
 """`hiercoref train`."""
 
 import json
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ..atomic import atomic_directory
+from ..corpora.paths import check_cache, is_inside
 from ..errors import HierCorefError
 from .excerpts import in_context, spread
-from .messages import print_warning
+from .messages import print_warning, printable
 from .tables import format_table, score_table
 from .user_code import import_code
 
@@ -55,17 +55,18 @@ def train(
     import_code(code or [])
     settings = _settings(corpus, dev, config, changes or [], seed)
     check_settings(settings, has_prior=start_from != NOTHING)
-    corpora = [one.path for one in (*settings.corpora.values(), settings.dev) if one]
+    corpora = [path for one in (*settings.corpora.values(), settings.dev) if one for path in one.paths]
+    check_cache(cache, corpora)
     for path in filter(None, (*corpora, config, cache, *(code or []))):
-        if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(output)):
-            raise HierCorefError(f"{path} is inside {output}, which training replaces. Keep it elsewhere.")
+        if is_inside(path, output):
+            raise HierCorefError(f"{path} is inside {output}, which training writes. Keep it elsewhere.")
     prior = None if start_from == NOTHING else load_shipped() if start_from == SHIPPED else load(start_from)
     if prior and (ignored := overruled_by_prior(settings)):
         print_warning(f"--start-from keeps that model's features and hierarchy, and ignores: {', '.join(ignored)}")
     # Entered first, so that a folder that cannot be written is found before the work and not after it.
     with atomic_directory(output, marker=MARKER) as folder:
         report = _train_into(folder, settings, model, prior, cache)
-    print(*report, f"Saved the pipeline to {output}", sep="\n\n")
+    print(*report, f"Saved the pipeline to {printable(output)}", sep="\n\n")
 
 
 def _settings(
@@ -149,7 +150,7 @@ def _coverage_report(corpora: dict[str, "Coverage"]) -> list[str]:
     ):
         lines = [f"{document.id}: {in_context(document.text, at)}" for document, at in spread(places, EXAMPLES_SHOWN)]
         if lines:
-            paragraphs.append("\n  ".join([f"{title}, for example:", *lines]))
+            paragraphs.append("\n  ".join([f"{title}, for example:", *map(printable, lines)]))
     return paragraphs
 
 

@@ -71,6 +71,7 @@ class _Reader:
         self.speakers: list[str | None] = []
         self.first = 0  # the index of this sentence's first word
         self.heads: list[tuple[int, int]] = []  # this sentence's highest head so far, with its line
+        self.empty_nodes: tuple[str, ...] = ()  # those that wait for a sentence's first word
         self.inside: list[Offsets] = []  # the rest of a multiword token, last word first
 
     def add_comment(self, line: str) -> None:
@@ -100,6 +101,7 @@ class _Reader:
             misc = dict(item.partition("=")[::2] for item in cells[9].split("|"))
             if node[2] == ".":
                 self.entities.add(misc.get("Entity", ""), number, None)
+                self._add_empty_node("\t".join([*(cell or "_" for cell in cells[:9]), "_"]), node[1] == "0")
                 continue
             if node[1] == "1" and not self.inside:
                 self._end_sentence()
@@ -151,6 +153,13 @@ class _Reader:
         self.gap = _unescape(misc.get("SpacesAfter", "")) or ("" if misc.get("SpaceAfter") == "No" else None)
         return self.length - len(form), self.length
 
+    def _add_empty_node(self, row: str, opens_sentence: bool) -> None:
+        words = self.document.words
+        if opens_sentence or len(words) == self.first:
+            self.empty_nodes += (row,)
+        else:
+            words[-1] = words[-1]._replace(empty_after=(*words[-1].empty_after, row))
+
     def _add_word(self, cells: list[str], misc: dict[str, str], number: int) -> None:
         index = len(self.document.tokens)
         head = None
@@ -159,8 +168,9 @@ class _Reader:
             head = self.first + governor - 1 if governor else index
             self.heads.append((head, number))
         self.document.tokens.append(self.inside.pop() if self.inside else self._add_text(cells[1], misc))
-        lemma, upos, xpos, feats = (cell or "_" for cell in cells[2:6])
-        self.document.words.append(Word(cells[1], lemma, upos, xpos, feats, head, cells[7] or "_"))
+        form, lemma, upos, xpos, feats, _, deprel, deps = (cell or "_" for cell in cells[1:9])
+        self.document.words.append(Word(form, lemma, upos, xpos, feats, head, deprel, deps, self.empty_nodes))
+        self.empty_nodes = ()
         self.entities.add(misc.get("Entity", ""), number, self.document.tokens[-1])
 
     def _end_sentence(self) -> None:

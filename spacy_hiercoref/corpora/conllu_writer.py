@@ -74,19 +74,21 @@ def _format_rows(
     document = tokenized.document
     group = range(0)  # the words of the latest multiword token
     for position, i in enumerate(sentence, 1):
+        surface = _text_of(document, range(i, i + 1))
+        word = document.words[i] if document.words else Word(surface)
+        yield from word.empty_before
         if i in multiwords and i not in group:
             group = multiwords[i]
             cells = [f"{position}-{position + len(group) - 1}", _text_of(document, group), *"_" * 7]
             yield "\t".join([*cells, "|".join(_spacing(tokenized, group, sentence)) or "_"])
-        surface = _text_of(document, range(i, i + 1))
-        word = document.words[i] if document.words else Word(surface)
         misc = ["Entity=" + "".join(brackets[i])] if i in brackets else []
         if i not in group:
             misc += _spacing(tokenized, range(i, i + 1), sentence)
         head, relation = tree[position - 1]
         cells = [str(position), word.form if i in group else surface, word.lemma, word.upos, word.xpos, word.feats]
-        cells += [str(head), relation, "_", "|".join(misc)]
+        cells += [str(head), relation, word.deps, "|".join(misc)]
         yield "\t".join(_one_line(cell) or "_" for cell in cells)
+        yield from word.empty_after
 
 
 def _spacing(tokenized: Tokenized, token: range, sentence: range) -> list[str]:

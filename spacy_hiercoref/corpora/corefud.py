@@ -100,7 +100,7 @@ def mark_mentions(tokenized: Tokenized, number: int) -> Iterator[Marked]:
         entity_type = max(types, key=types.__getitem__, default="")
         for mention in cluster:
             pieces = [tokenized.indices(piece) for piece in document.pieces.get(mention, [mention])]
-            inside = [i for piece in pieces for i in piece]
+            inside = [node for piece in pieces for node in _nodes(document, piece)]
             head = head_of(mention) if finds_heads or mention in (document.heads or {}) else None
             # The head is optional, but udapi needs one for a discontinuous mention.
             position = inside.index(head) + 1 if head is not None and head in inside else 1 if len(pieces) > 1 else ""
@@ -108,3 +108,11 @@ def mark_mentions(tokenized: Tokenized, number: int) -> Iterator[Marked]:
             for part, piece in enumerate(pieces, 1):
                 suffix = f"[{part}/{len(pieces)}]" if len(pieces) > 1 else ""
                 yield Marked(piece[0], piece[-1], f"d{number}.e{count}{suffix}", attributes)
+
+
+def _nodes(document: Document, piece: range) -> Iterator[int | None]:
+    """Its tokens, and None for each empty node between them."""
+    for i in piece:
+        yield i
+        if document.words and i != piece[-1]:
+            yield from [None] * len(document.words[i].empty_after)

@@ -16,6 +16,10 @@ class Word(NamedTuple):
     feats: str = "_"
     head: int | None = None  # an index into the document's tokens; a root is its own head
     deprel: str = "_"
+    # The enhanced graph, which counts words within the sentence: DEPS, and the rows of the empty nodes around the word.
+    deps: str = "_"
+    empty_before: tuple[str, ...] = ()  # only a sentence's first word has any
+    empty_after: tuple[str, ...] = ()
 
 
 @dataclass

@@ -38,9 +38,8 @@ def from_tokens(fields: dict[str, Any], clusters_field: str, where: str) -> Docu
             start, stop = as_numbers(value, ("start", "end"), clusters_field, where)
             within, is_inclusive = range(len(tokens)), field != "cased_words"
         if not 0 <= start < stop + is_inclusive <= len(within):
-            cause = (
-                f"is reversed, or outside the {len(within)} tokens (ends are {'in' if is_inclusive else 'ex'}clusive)"
-            )
+            ends = "inclusive" if is_inclusive else "exclusive"
+            cause = f"is reversed, or outside the {len(within)} tokens (ends are {ends})"
             raise CorpusError(f'{where}: {excerpt(value)} in "{clusters_field}" {cause}')
         words = [word_of[i] for i in within[start : stop + is_inclusive] if i in word_of]
         return (document.tokens[words[0]][0], document.tokens[words[-1]][1]) if words else None

@@ -61,6 +61,19 @@ def without_output(
     return kept
 
 
+def is_inside(path: str | Path, folder: str | Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def check_cache(cache: Path | None, corpora: Iterable[str]) -> None:
+    """Refuse a folder of parses that the next run would read as part of a corpus."""
+    for corpus in corpora:
+        if cache and is_inside(cache, corpus):
+            steps = Path(os.path.realpath(cache)).relative_to(os.path.realpath(corpus)).parts
+            if not any(step.startswith(".") for step in steps):
+                raise HierCorefError(f"{cache}: the cache is inside the corpus {corpus}; keep it elsewhere")
+
+
 def _identity(path: str | Path, standard_stream: str) -> tuple[int, int] | None:
     """The same for every spelling of a file's path and every link to it. None if there is no such file."""
     try:

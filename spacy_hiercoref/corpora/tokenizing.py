@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n")
+_WORD, _WORDS = re.compile(r"\S+"), re.compile(r"\S+(?: \S+)*")
 
 
 class Tokenized:
@@ -33,6 +34,8 @@ class Tokenized:
             turn = self.indices((start, end))
             self.speakers[turn.start : turn.stop] = [speaker] * len(turn)
         self.sentences = self._find_sentences()
+        if len(self.sentences) != len(document.sentences):  # the enhanced graph's numbers no longer hold
+            document.words = [word._replace(deps="_", empty_before=(), empty_after=()) for word in document.words]
 
     def indices(self, span: Offsets) -> range:
         """The tokens that overlap these characters."""
@@ -86,10 +89,8 @@ def _with_tokens(document: Document) -> Document:
     spans += [(start, end) for start, end, _ in document.speakers]
     cuts = sorted({0, len(text), *(edge for span in spans for edge in span)})
     # A corpus's own token may have spaces inside, and the scorers count it as one.
-    given, word, words = set(document.tokens), re.compile(r"\S+"), re.compile(r"\S+(?: \S+)*")
-    tokens = [
-        match.span() for span in pairwise(cuts) for match in (words if span in given else word).finditer(text, *span)
-    ]
+    given = set(document.tokens)
+    tokens = [m.span() for cut in pairwise(cuts) for m in (_WORDS if cut in given else _WORD).finditer(text, *cut)]
     if tokens == document.tokens:
         return document
     return replace(document, tokens=tokens, words=[], multiword_tokens=[])

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..cli.messages import print_error
+from ..corpora.paths import check_output
 from ..errors import HierCorefError
 from .page import around_results, update_page, write_text
 
@@ -59,6 +60,7 @@ def _reproduce(options: argparse.Namespace) -> None:
     # What can be wrong with the arguments shows now, not after minutes of fitting.
     if options.page:
         around_results(options.page)
+        check_output(options.output / "results.md", [options.page])
     if not all((options.configs / paper).is_dir() for paper in ("bestcut", "lassalle_denis")):
         raise HierCorefError(
             f"{options.configs}: the papers' configs are not here. Run in the checkout, or give --configs."

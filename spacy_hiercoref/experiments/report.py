@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from wasabi import MarkdownRenderer
+
 from .bootstrap import Estimate
 from .claims import FAILS, HOLDS, NOT_SHOWN, Check, Claim
 
@@ -118,9 +120,8 @@ def _claim_row(claim: Claim) -> dict[str, Cell]:
 def _grid(rows: list[dict[str, Cell]]) -> str:
     columns = list(dict.fromkeys(column for row in rows for column in row))
     is_text = [all(isinstance(row.get(column, ""), str) for row in rows) for column in columns]
-    lines = [columns, ["---" if text else "--:" for text in is_text]]
-    lines += [[_text(row.get(column, "")) for column in columns] for row in rows]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    cells = [[_text(row.get(column, "")) for column in columns] for row in rows]
+    return MarkdownRenderer().table(cells, columns, ["l" if text else "r" for text in is_text])
 
 
 def _text(cell: Cell) -> str:

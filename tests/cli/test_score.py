@@ -112,3 +112,38 @@ def test_head_match_uses_the_trees_of_either_side(score):
     plain = save("r.jsonl", record(["Bo", "himself"], text="Old  Bo hurt himself"))
     for files in (["trees.conllu", plain], [plain, "trees.conllu"]):
         assert score(*files, "--match", "head", "--model", "absent")["conll"]["f1"] == 1
+
+
+def corefud(name, *entities):
+    """Nine words without a tree. A mention is its first word, its last and its head, from 1."""
+    brackets = [""] * 10
+    for number, entity in enumerate(entities):
+        for first, last, head in entity:
+            brackets[first] += f"(e{number}-x-{head - first + 1}" + ")" * (first == last)
+            brackets[last] += f"e{number})" * (first != last)
+    rows = (f"{i}\tw\t_\t_\t_\t_\t0\t_\t_\t{(brackets[i] and 'Entity=' + brackets[i]) or '_'}\n" for i in range(1, 10))
+    Path(name).write_text("".join(rows))
+    return name
+
+
+@pytest.mark.parametrize(
+    ("mention", "matches"),
+    [((2, 5, 4), True), ((4, 4, 4), True), ((1, 7, 4), True), ((3, 5, 3), False), ((2, 5, 2), False)],
+    ids=["same", "narrower", "wider", "another head", "same span and another head"],
+)
+def test_head_match_goes_by_the_heads_that_the_files_name(score, mention, matches):
+    key = corefud("key.conllu", [(2, 5, 4), (9, 9, 9)])
+    response = corefud("r.conllu", [mention, (9, 9, 9)])
+    assert score(key, response, "--match", "head", "--model", "absent")["muc"]["f1"] == matches
+
+
+def test_of_two_mentions_with_one_head_the_greater_overlap_matches(score):
+    key = corefud("key.conllu", [(1, 6, 2), (8, 8, 8)], [(2, 4, 2), (9, 9, 9)])
+    response = corefud("r.conllu", [(2, 3, 2), (9, 9, 9)])
+    assert score(key, response, "--match", "head", "--model", "absent")["muc"]["precision"] == 1
+
+
+def test_a_response_that_names_no_heads_takes_those_of_the_key(score):
+    response = save("r.jsonl", {"text": " ".join("w" * 9), "clusters": [[[2, 9], [16, 17]]]})
+    key = corefud("key.conllu", [(2, 5, 4), (9, 9, 9)])
+    assert score(key, response, "--match", "head", "--model", "absent")["muc"]["f1"] == 1

@@ -52,7 +52,9 @@ def test_the_pipeline_loads_scores_as_reported_and_is_reproducible(capsys):
     assert Path("again", WEIGHTS).read_bytes() == Path("model", WEIGHTS).read_bytes()
 
     # A trained pipeline serves as host and as starting point, and is replaced.
+    Path("model/NOTES").write_text("mine")
     assert run([*TRAIN, "--model", "model", "--start-from", "model"]) == 0
+    assert Path("model/NOTES").read_text() == "mine"
     assert spacy.load("model").pipe_names == nlp.pipe_names
     assert Path("again", WEIGHTS).read_bytes() != Path("model", WEIGHTS).read_bytes()
 
@@ -90,6 +92,8 @@ def test_a_config_with_its_own_corpus_feature_and_overrides():
         (["train", "train.jsonl", "plain.jsonl", "-o", "model"], "plain.jsonl: no document has two mentions"),
         (["train", "train.jsonl", "dev.jsonl", "-o", "."], "inside ."),
         ([*TRAIN, "--cache", "model/parses"], "inside model"),
+        (["train", ".", "dev.jsonl", "-o", "model", "--cache", "parses"], "the cache is inside the corpus"),
+        (["evaluate", ".", "--cache", "parses"], "the cache is inside the corpus"),
         ([*TRAIN, "--set", "epochs"], "SECTION.NAME=VALUE"),
         ([*TRAIN, "--set", "pairs.epoch=2"], "pairs.epoch: no such setting"),
         ([*TRAIN, "--config", "missing.cfg"], "missing.cfg"),

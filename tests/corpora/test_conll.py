@@ -1,10 +1,13 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 from spacy_hiercoref.corpora.conll import format_conll
 from spacy_hiercoref.corpora.document import Document
+from spacy_hiercoref.corpora.files import read_corpus
 from spacy_hiercoref.corpora.problems import CorpusWarning
+from spacy_hiercoref.corpora.writing import write_corpus
 from spacy_hiercoref.errors import CorpusError
 
 
@@ -81,3 +84,32 @@ def test_crossing_mentions_of_one_entity_are_reported():
 def test_errors_name_the_line_and_the_cause(read, content, message):
     with pytest.raises(CorpusError, match="sample.conll" + message):
         read(content, "conll")
+
+
+def test_a_document_may_end_without_saying_so(read, mentions):
+    with pytest.warns(CorpusWarning, match="no '#end document'"):
+        documents = read(narrow("(1)", "(1)").replace("# end document\n", "") * 2, "conll")
+    assert list(map(mentions, documents)) == [[["w0", "w1"]]] * 2
+
+
+@pytest.mark.filterwarnings("ignore:.*that cross")
+def test_letters_join_the_pieces_of_a_mention(read, mentions):
+    [document] = read(narrow("(4a", "4a)", "(4b)", "(4a)", "(4b)", "(4)"), "conll")
+    assert mentions(document) == [["w0 w1 w2 w3", "w2 w3 w4", "w5"]]
+    assert document.pieces == {(0, 11): [(0, 5), (9, 11)], (6, 14): [(6, 8), (12, 14)]}
+    assert read(format_conll(document), "conll") == [document]
+    # Other scorers cannot read the letters, so a document from another format gets none.
+    assert "0a" not in format_conll(replace(document, conll_header=None))
+
+
+@pytest.mark.parametrize("header", ["(mill); part 0", "(mill); part 12", "(mill);", "mill", ""])
+@pytest.mark.parametrize("through", ["conll", "conllu", "jsonl", "spacy"])
+def test_the_reference_scorer_finds_the_same_header_and_rows(read, tmp_path, header, through):
+    original = f"#begin document {header}\n0\tNew York\t(0)\n1\tgrew\t-\n#end document\n"
+    write_corpus(read(original, "conll"), tmp_path / f"out.{through}")
+    first, *rows, _, _ = format_conll(read_corpus(tmp_path / f"out.{through}")[0]).splitlines()
+    assert (first, [row.split("\t")[-1] for row in rows]) == (f"#begin document {header}", ["(0)", "-"])
+
+
+def test_a_renamed_document_gets_a_new_header(read, samples):
+    assert format_conll(replace(read(samples["conll"], "conll")[0], id="new")).startswith("#begin document (new); part")

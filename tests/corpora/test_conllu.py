@@ -1,9 +1,14 @@
+import re
+
 import pytest
 import udapi
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from spacy_hiercoref.corpora.conllu_writer import format_conllu
 from spacy_hiercoref.corpora.docs import from_doc
 from spacy_hiercoref.corpora.document import Document
+from spacy_hiercoref.corpora.files import read_corpus
 from spacy_hiercoref.corpora.heads import head_finder
 from spacy_hiercoref.corpora.problems import CorpusWarning
 from spacy_hiercoref.corpora.writing import write_corpus
@@ -91,3 +96,52 @@ def test_udapi_loads_what_we_write(read, samples, host, tmp_path):
 def test_errors_name_the_line_and_the_cause(read, samples, old, new, message):
     with pytest.raises(CorpusError, match="sample.conllu" + message):
         read(samples["conllu"].replace(old, new), "conllu")
+
+
+ELLIPSIS = """\
+# newdoc id = shop
+# global.Entity = eid-etype-head-other
+# sent_id = shop-7
+1|two|_|_|_|_|3|nummod|1.1:nummod|Entity=(e1-object-3
+1.1|pears|_|_|_|_|_|_|3:nsubj|_
+2|ripe|_|_|_|_|1|amod|1.1:amod|Entity=e1)
+3|suit|_|_|_|_|0|root|0:root|_
+4|old|_|_|_|_|5|amod|5:amod|Entity=(e2-person
+5|Bo|_|_|_|_|3|obj|3:obj|Entity=e2)
+
+""".replace("|", "\t")
+
+
+def as_the_corefud_scorer_sees(text):
+    loaded = udapi.Document()
+    loaded.from_conllu_string(text)
+    trees = [(tree.newdoc, tree.sent_id, [node.form for node in tree.descendants]) for tree in loaded.trees]
+    return trees, [([word.ord for word in mention.words], mention.head.form) for mention in loaded.coref_mentions]
+
+
+def test_the_corefud_scorer_sees_the_same_file(read):
+    expected = as_the_corefud_scorer_sees(ELLIPSIS)
+    assert expected[1] == [([1, 1.1, 2], "ripe"), ([4, 5], "old")]
+    assert as_the_corefud_scorer_sees(format_conllu(read(ELLIPSIS, "conllu")[0])) == expected
+
+
+@pytest.mark.parametrize("through", ["jsonl", "spacy"])
+def test_sentence_ids_and_heads_survive_other_formats(read, tmp_path, through):
+    write_corpus(read(ELLIPSIS, "conllu"), tmp_path / f"out.{through}")
+    trees, mentions = as_the_corefud_scorer_sees(format_conllu(read_corpus(tmp_path / f"out.{through}")[0]))
+    assert (trees, mentions) == (as_the_corefud_scorer_sees(ELLIPSIS)[0], [([1, 2], "ripe"), ([4, 5], "old")])
+
+
+def test_an_entity_has_one_of_the_validators_types():
+    mentions = [(start, start + 1) for start in range(0, 10, 2)]
+    types = dict(zip(mentions, ["PER", "GPE", "FACILITY", "PERSON", "my-own"], strict=True))
+    written = format_conllu(Document("d", "a b c d e", [mentions[:3], mentions[3:4], mentions[4:]], entity_types=types))
+    assert re.findall(r"Entity=\(.*-(.*)\)", written) == ["place", "place", "place", "person", "other"]
+    assert {line.split("\t")[6] for line in written.splitlines() if "\t" in line} == {"0"}
+
+
+def test_sentences_that_are_written_as_one_have_one_root():
+    doc = Doc(Vocab(), ["Bo", "ran", "He", "fell"], heads=[1, 1, 3, 3], deps=["nsubj", "ROOT"] * 2)
+    doc.spans["coref_clusters_1"] = [doc[1:3]]
+    rows = [line.split("\t")[6:8] for line in format_conllu(from_doc(doc, "d")).splitlines() if "\t" in line]
+    assert rows == [["2", "nsubj"], ["0", "root"], ["4", "nsubj"], ["2", "parataxis"]]

@@ -3,6 +3,7 @@ import spacy
 from spacy.tokens import DocBin
 
 from spacy_hiercoref.corpora import docbin, limits
+from spacy_hiercoref.corpora.decoding import read_lines
 from spacy_hiercoref.corpora.document import Document
 from spacy_hiercoref.corpora.files import iter_corpus, read_corpus
 from spacy_hiercoref.corpora.writing import write_corpus
@@ -72,6 +73,20 @@ def test_limits(read, samples, monkeypatch, tmp_path):
         read_corpus(tmp_path / "out.spacy")
     with pytest.raises(CorpusError, match="limit of 10 lines"):
         read(samples["conllu"], "conllu")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_document_over_the_limit_is_refused_before_its_lines_are_kept(samples, monkeypatch, tmp_path, encoding):
+    monkeypatch.setattr(limits, "MAX_DOCUMENT_LINES", 100)
+    path = tmp_path / "in.conll"
+    path.write_text(samples["conll"] * 6 + "#begin document (long)\n" + "0 word -\n" * 101, encoding=encoding)
+    errors = []
+    assert len(list(iter_corpus(path, on_error=errors.append))) == 12
+    assert "in.conll:109: one document is longer" in str(errors[0])
+    lines = read_lines(path)
+    with pytest.raises(CorpusError):
+        list(limits.within_limit(lines, path))
+    assert next(lines)[0] == 111
 
 
 @pytest.mark.parametrize("suffix", ["jsonl", "spacy", "conllu"])

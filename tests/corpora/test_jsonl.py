@@ -24,6 +24,43 @@ def test_word_pieces_are_joined(read, mentions):
     assert (document.text, mentions(document)) == ("Ines ran She fell", [["Ines", "She"]])
 
 
+WORDS = ["Old", "Bo", "sang", ".", "He", "bowed"]
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"tokens": WORDS, "clusters": [[[0, 1], [4, 4]]], "speakers": ["x"] * 6},
+        {"cased_words": WORDS, "sent_id": [0, 0, 0, 0, 1, 1], "clusters": [[[0, 2], [4, 5]]], "speaker": ["x"] * 6},
+        {"cased_words": WORDS, "span_clusters": [[[0, 2], [4, 5]]], "word_clusters": [[1, 4]]},
+        {"sentences": [WORDS[:4], [" "], WORDS[4:]], "mention_clusters": [[[0, 0, 2], [2, 0, 1]]]},
+    ],
+    ids=["fastcoref", "wl-coref", "wl-coref's output", "PreCo"],
+)
+def test_the_records_of_other_tools(read, mentions, record):
+    [document] = read(json.dumps(record), "jsonl")
+    assert (document.text, mentions(document)) == ("Old Bo sang. He bowed", [["Old Bo", "He"]])
+    assert bool(document.speakers) == ("speaker" in str(record))
+
+
+def test_wl_coref_numbers_the_parts_of_a_document(read):
+    records = [{"document_id": "nw/a", "part_id": part, "cased_words": ["a"], "clusters": []} for part in (0, "010")]
+    assert [one.id for one in read("\n".join(map(json.dumps, records)), "jsonl")] == ["nw/a", "nw/a:part10"]
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"sentences": [["Bo", "\n\n", "he"]], "clusters": [[[0, 0], [1, 1], [2, 2]]]},
+        {"text": "Bo\n\nhe", "clusters": [[[0, 2], [4, 6]], [[2, 4]]], "entity_types": [[2, 4, "PER"]]},
+    ],
+)
+def test_a_mention_of_white_space_loses_only_itself(read, mentions, record):
+    with pytest.warns(CorpusWarning, match="1 mention.* only white space"):
+        [document] = read(json.dumps(record), "jsonl")
+    assert (mentions(document), document.entity_types) == ([["Bo", "he"]], {})
+
+
 def test_predictions_beside_the_key_are_not_passed_over_in_silence(read):
     with pytest.warns(CorpusWarning, match="predicted_clusters"):
         read('{"sentences": [["a"]], "clusters": [], "predicted_clusters": []}', "jsonl")
@@ -41,6 +78,8 @@ def test_predictions_beside_the_key_are_not_passed_over_in_silence(read):
         ('{"body": "ab"}', 'neither "text" nor "sentences"'),
         ('{"text": "\\ud83d", "clusters": []}', "surrogate"),
         ('{"sentences": [["a"]], "clusters": [[[0, 1]]]}', "ends are inclusive"),
+        ('{"cased_words": ["a"], "clusters": [[[0, 0]]]}', "ends are exclusive"),
+        ('{"sentences": [["a"], ["b"]], "mention_clusters": [[[0, 0, 2]]]}', "outside the 1 tokens"),
         ('{"text": "ab", ', "not valid JSON"),
         ("[1]", "one JSON object"),
         pytest.param("[" * 200_000, "nested too deeply|not valid JSON", id="deep"),

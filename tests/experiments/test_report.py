@@ -31,7 +31,7 @@ def test_the_verdicts_are_in_words_and_come_before_the_scores(sections):
     ]
     assert scores[-4:] == [
         "| System | Leaves | F | Gain |",
-        "| --- | --: | --: | --: |",
+        "| --- | ---: | ---: | ---: |",
         "| A | 1 | 61.2 |  |",
         "| B |  | 60.0 | -1.0 [-3.0, +1.0] |",
     ]
