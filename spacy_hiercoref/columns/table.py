@@ -45,6 +45,7 @@ class Table:
         self._targets = {type(target): target for target in targets}
         self.longest: int = max([length, *[target.longest for target in targets]])  # of it and the tables it links to
         self._inherited: dict[str, Array] = {}
+        self._narrow: dict[str, Array] = {}
 
     def __len__(self) -> int:
         return self._length
@@ -63,6 +64,16 @@ class Table:
             self.columns[name] = column
         return column
 
+    def narrow(self, name: str) -> Array:
+        """A column of small numbers in 16 bits, on which arithmetic is several times as fast."""
+        if name not in self._narrow:
+            link, _, rest = name.partition(".")
+            if rest and link in self.links and name not in self.columns:
+                self._narrow[name] = self.target(link).narrow(rest).take(self[link], mode="wrap")
+            else:
+                self._narrow[name] = self[name].astype(np.int16)
+        return self._narrow[name]
+
     def inherit(self, whole: "Table", rows: Array, names: Iterable[str]) -> None:
         """This table is those rows of the whole, so it copies the named columns if the whole has computed them."""
         self._inherited = {name: whole.columns[name] for name in names if name in whole.columns}
@@ -71,6 +82,7 @@ class Table:
     def forget_linked(self) -> None:
         """Frees the columns that were read through a link. They are most of a table, and cheap to read again."""
         if len(self) > FEW_ROWS:
+            self._narrow = {}
             self.columns = {name: column for name, column in self.columns.items() if "." not in name}
 
     def target(self, link: str) -> "Table":

@@ -35,16 +35,16 @@ class Templates:
     def codes(self, rows: Table) -> Iterator[Array]:
         """For each template, the place in its block that each row lights."""
         for parts, radices, hashed in zip(self.parts, self.radices, self.hashed, strict=True):
-            code = rows[parts[0]] if parts else np.zeros(len(rows), dtype=np.intp)
             if hashed:
+                code = rows[parts[0]]
                 for part in parts[1:]:
                     code = mix(code, rows[part])
                 yield ((code.astype(np.uint64, copy=False) * MIXER) >> np.uint64(64 - HASH_BITS)).view(np.int64)
             else:
-                code = code.astype(np.intp, copy=False)
+                code = rows.narrow(parts[0]) if parts else np.zeros(len(rows), dtype=np.int16)
                 for part, radix in zip(parts[1:], radices[1:], strict=True):
                     code = code * radix
-                    code += rows[part]
+                    code += rows.narrow(part)
                 yield code
 
     def encode(self, rows: Table) -> Array:
@@ -59,7 +59,7 @@ class Templates:
         starts = None if models is None else models * self.width
         weights = weights if models is None else weights.reshape(-1)
         for offset, code in zip(self.offsets.tolist(), self.codes(rows), strict=True):
-            yield weights[offset:].take(code if starts is None else code + starts, axis=0)
+            yield weights[offset:].take(code if starts is None else code + starts, axis=0, mode="clip")
 
     def score(self, rows: Table, weights: Array, models: Array | None = None) -> Array:
         if self._all_at_once and len(rows) and rows.longest <= FEW_ROWS:

@@ -12,7 +12,7 @@ from ..mentions.table import Mentions
 from ..tokens.labels import PRONOUN
 from .table import Pairs
 
-MENTIONS_PER_BLOCK = 1000  # few enough that a block's columns stay in the processor's cache
+MENTIONS_PER_BLOCK = 500  # few enough that a block's columns stay in the processor's cache
 _HE_AND_SHE = (SLOTS.index("he"), SLOTS.index("she"))
 
 

@@ -19,7 +19,8 @@ class Pairs(Table):
         return self[f"left.{column}"] == self[f"right.{column}"]
 
     def both(self, column: str) -> Array:
-        return (self[f"left.{column}"] != 0) & (self[f"right.{column}"] != 0)
+        holds = self.mentions[column] != 0
+        return holds[self["left"]] & holds[self["right"]]
 
     def gap(self, column: str) -> Array:
         return abs(self[f"right.{column}"] - self[f"left.{column}"])

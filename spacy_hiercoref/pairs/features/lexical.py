@@ -24,11 +24,13 @@ NAME_RELATIONS += ("same last word only", "same first word only", "one within th
 
 
 def _set_relation(pairs: Pairs, column: str) -> Array:
-    left, right = pairs[f"left.{column}"], pairs[f"right.{column}"]
+    sets = pairs.mentions[column]
+    left, right = sets[pairs["left"]], sets[pairs["right"]]
     shared = left & right
     overlap = (shared & (shared - np.uint64(1))) != 0  # a word sets two bits
+    no_left, no_right, within_left, within_right = left == 0, right == 0, shared == right, shared == left
     return first_true(
-        (left | right) == 0, right == 0, left == 0, left == right, shared == right, shared == left, overlap
+        no_left & no_right, no_right, no_left, within_left & within_right, within_left, within_right, overlap
     )
 
 
