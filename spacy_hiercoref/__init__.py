@@ -1,14 +1,14 @@
 """English coreference for spaCy: `nlp.add_pipe("hier_coref")`."""
 
-# Every `Language()` in the environment imports this module through an entry point, so it loads nothing by itself.
-
-import sys
 from importlib import import_module
-from types import FrameType
 from typing import TYPE_CHECKING, Any
 
+from .pipeline.extensions import offer_extensions
+
+# The rest is imported on first use: reading a saved Doc needs neither the model nor the command line.
 if TYPE_CHECKING:
     from .clusters.cluster import Cluster, get_clusters
+    from .clusters.links import Quote
     from .columns.table import Feature
     from .decode.graph import Graph
     from .errors import CorpusError, HierCorefError, WeightsError
@@ -27,6 +27,7 @@ __all__ = [
     "Feature",
     "Graph",
     "HierCorefError",
+    "Quote",
     "Resolution",
     "WeightsError",
     "explain",
@@ -47,6 +48,7 @@ _MODULES = {
     "Feature": ".columns.table",
     "Graph": ".decode.graph",
     "HierCorefError": ".errors",
+    "Quote": ".clusters.links",
     "Resolution": ".texts.resolving",
     "WeightsError": ".errors",
     "explain": ".explanations.explaining",
@@ -70,16 +72,5 @@ def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
 
 
-def _loaded_as_entry_point() -> bool:
-    frame: FrameType | None = sys._getframe()
-    while frame is not None:
-        if frame.f_globals.get("__name__") in ("catalogue", "importlib.metadata", "importlib_metadata"):
-            return True
-        frame = frame.f_back
-    return False
-
-
-# Whoever imports this package wants `doc._.coref_clusters` on saved Docs. A program that merely has it installed
-# may want those names for something else.
-if not _loaded_as_entry_point():
-    import_module(".pipeline.extensions", __name__).offer_extensions()
+# Whoever imports this package wants `doc._.coref_clusters` on saved Docs.
+offer_extensions()

@@ -75,7 +75,7 @@ print(json.dumps([name for name in ("numba", "sklearn", "scipy", "spacy_hiercore
 """
     lines = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.splitlines()
     on_entry, has_extension, heavy = map(json.loads, lines)
-    assert sorted(on_entry) == ["spacy_hiercoref", "spacy_hiercoref.pipeline", "spacy_hiercoref.pipeline.factories"]
+    assert sorted(on_entry) == ["spacy_hiercoref_factories"]
     assert (has_extension, heavy) == (False, [])
 
 

@@ -1,31 +1,20 @@
-"""Reading clusters: the `Cluster` view, and the index that makes each look-up cheap."""
+"""Reading clusters: the `Cluster` view, and the ways to it from a Doc, a span or a token."""
 
-import sys
-from bisect import bisect_left, bisect_right
-from collections import OrderedDict
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 from typing import Any, overload
 
-from spacy.tokens import Doc, Span, SpanGroup, Token
+from spacy.tokens import Doc, Span, Token
 
 from ..errors import HierCorefError
 from .capitals import join
 from .heads import entities_of, entity_at, head_of, tokens_at
-from .mains import Naming, name_cluster
-from .storage import StoredCluster, fingerprint, prefix_of, read_clusters, read_turns
-from .voices import Voices
-from .words import apostrophe_of
-
-_ANNOTATIONS: list[int | str] = ["IDX", "TAG", "POS", "DEP", "HEAD", "ENT_IOB", "ENT_TYPE", "SENT_START"]
-# A read from a token or span compares at most this many held groups, and the spans of groups up to this size.
-_FEW = 32
+from .index import ClusterIndex, index_of
 
 
 class Cluster(Sequence[Span]):
     """The mentions of one entity, in text order. Spans are made when asked for, so a Cluster is cheap to get."""
 
-    def __init__(self, doc: Doc, index: "ClusterIndex", i: int) -> None:
+    def __init__(self, doc: Doc, index: ClusterIndex, i: int) -> None:
         self.doc, self.i = doc, i
         self._index, self._stored = index, index.clusters[i]
 
@@ -53,6 +42,8 @@ class Cluster(Sequence[Span]):
     @property
     def name(self) -> str | None:
         """The main mention cut down to stand in for a pronoun, or None if no mention can."""
+        if self.i in self._index.given_names:
+            return self._index.given_names[self.i]
         naming = self._index.naming(self.doc, self.i)
         phrase = None if naming.main is None else naming.phrases[naming.main]
         return None if phrase is None else join(phrase.words)
@@ -124,156 +115,6 @@ class Cluster(Sequence[Span]):
 
 def _core_of(entity: Span) -> int:
     return entity.root.i if entity[0].dep else entity.start
-
-
-class ClusterIndex:
-    """What the getters work out from a Doc's span groups. It holds no Span, so it never keeps its Doc alive."""
-
-    def __init__(self, doc: Doc, watch: "_Watch", prefix: str | None) -> None:
-        self.prefix = prefix
-        self.clusters: list[StoredCluster] = read_clusters(doc, watch.unwatched(), prefix)
-        self.text = doc.text if self.clusters else ""
-        self.labels = {cluster.label for cluster in self.clusters}
-        self._mentions = sorted(
-            (mention.start, -mention.end, i, k)
-            for i, cluster in enumerate(self.clusters)
-            for k, mention in enumerate(cluster.mentions)
-        )
-        self.by_offsets = {(start, -end): (i, k) for start, end, i, k in reversed(self._mentions)}
-        self._other_keys = watch.other_keys
-        self._namings: dict[int, Naming] = {}
-        self._voices: dict[str, Voices] = {}
-
-    def starting_in(self, low: int, high: int) -> Iterator[tuple[int, int, int, int]]:
-        """(start, end, cluster, mention) in text order, an outer mention before those inside it."""
-        for n in range(bisect_left(self._mentions, (low,)), bisect_left(self._mentions, (high,))):
-            start, end, i, k = self._mentions[n]
-            yield start, -end, i, k
-
-    def covering(self, low: int, high: int) -> list[tuple[int, int]]:
-        """(cluster, mention) for the mentions that overlap these characters, outermost first."""
-        edges, layers = self._layers
-        pieces = layers[bisect_right(edges, low) : bisect_left(edges, high) + 1]
-        return list(dict.fromkeys(mention for piece in pieces for mention in piece))
-
-    @cached_property
-    def _layers(self) -> tuple[list[int], list[list[tuple[int, int]]]]:
-        """The text cut at every mention's edge, and the mentions over each piece."""
-        edges = sorted({edge for start, end, _, _ in self._mentions for edge in (start, -end)})
-        layers: list[list[tuple[int, int]]] = [[] for _ in range(len(edges) + 1)]
-        for start, end, i, k in self._mentions:
-            mention = (i, k)
-            for piece in range(bisect_right(edges, start), bisect_right(edges, -end)):
-                layers[piece].append(mention)
-        return edges, layers
-
-    @cached_property
-    def apostrophe(self) -> str:
-        return apostrophe_of(self.text)
-
-    def naming(self, doc: Doc, i: int) -> Naming:
-        if i not in self._namings:
-            self._namings[i] = name_cluster(doc, self.text, self.clusters[i])
-        return self._namings[i]
-
-    def voices(self, doc: Doc, key: str) -> Voices:
-        if key not in self._voices:
-            self._other_keys.add(key)
-            turns = read_turns(doc, doc.spans[key]) if key in doc.spans else []
-            self._voices[key] = Voices(doc, turns)
-        return self._voices[key]
-
-
-class _Watch(dict[str, SpanGroup]):
-    """Stands in for the dict inside `doc.spans`, and holds the indexes until the groups or the tokens change.
-
-    Comparing every group at every read would make a loop over tokens quadratic. But a group can change only after it
-    has been fetched from here, or while someone holds it, so only those groups are compared. spaCy saves and copies
-    the groups and not this dict, so the indexes are never serialised.
-    """
-
-    def __init__(self, groups: dict[str, SpanGroup]) -> None:
-        super().__init__(groups)
-        self.other_keys: set[str] = set()  # groups that an index read, besides clusters
-        self._indexes: dict[str | None, ClusterIndex] = {}
-        self._seen: dict[str, tuple[int, object]] = {}
-        self._fetched: set[str] = set()
-        self._held: OrderedDict[str, None] = OrderedDict()
-        self._replaced = groups  # a loop over `doc.spans` may still be using it
-        self._outline: tuple[int, ...] = ()
-        self._annotations = b""
-
-    def __getitem__(self, key: str) -> SpanGroup:
-        group = super().__getitem__(key)
-        if key in self._seen:
-            self._fetched.add(key)
-        elif key in self.other_keys:
-            self._seen[key] = (len(group), fingerprint(group))
-            self._fetched.add(key)
-        return group
-
-    def __setitem__(self, key: str, group: SpanGroup) -> None:
-        self._forget(key)
-        super().__setitem__(key, group)
-
-    def __delitem__(self, key: str) -> None:
-        self._forget(key)
-        super().__delitem__(key)
-
-    def __ior__(self, other: Any) -> "_Watch":  # type: ignore[misc, override]
-        self._reset()
-        self.update(other)
-        return self
-
-    def unwatched(self) -> dict[str, SpanGroup]:
-        return dict(self.items())
-
-    def index(self, doc: Doc, prefix: str | None, thorough: bool) -> ClusterIndex:
-        outline = (len(doc), doc[-1].tag, doc[-1].dep) if len(doc) else ()
-        if outline != self._outline or self._groups_changed(thorough):
-            self._reset()
-        annotations = doc.to_array(_ANNOTATIONS).tobytes() if thorough or not self._indexes else self._annotations
-        if annotations != self._annotations:
-            self._reset()
-        if prefix not in self._indexes:
-            self._indexes[prefix] = ClusterIndex(doc, self, prefix)
-            self._outline, self._annotations = outline, annotations
-            self._seen.update({key: (len(group), fingerprint(group)) for key, group in self.items() if prefix_of(key)})
-            self._held = OrderedDict.fromkeys(key for key in self._seen if self._is_held(key))
-        return self._indexes[prefix]
-
-    def _forget(self, key: str) -> None:
-        if key in self.other_keys or prefix_of(key) is not None:
-            self._reset()
-
-    def _reset(self) -> None:
-        self._indexes, self._seen, self._fetched, self._held = {}, {}, set(), OrderedDict()
-
-    def _groups_changed(self, thorough: bool) -> bool:
-        if not (thorough or self._fetched or self._held):
-            return False
-        turn = [self._held.popitem(last=False)[0] for _ in range(min(len(self._held), _FEW))]
-        suspects = {*turn, *self._fetched}
-        self._fetched.clear()
-        self._held.update((key, None) for key in suspects if self._is_held(key))
-        return any(self._differs(key, thorough) for key in (self._seen if thorough else suspects))
-
-    def _differs(self, key: str, thorough: bool) -> bool:
-        group = super().__getitem__(key)
-        size, seen = self._seen[key]
-        return len(group) != size or ((thorough or size <= _FEW) and fingerprint(group) != seen)
-
-    def _is_held(self, key: str) -> bool:
-        # This dict and the argument are two references.
-        ours = 2 + (self._replaced.get(key) is super().__getitem__(key))
-        return sys.getrefcount(super().__getitem__(key)) > ours
-
-
-def index_of(doc: Doc, prefix: str | None = None, *, thorough: bool = False) -> ClusterIndex:
-    """`thorough` also looks for changed tags and large groups, in time that grows with the Doc."""
-    if not isinstance(doc.spans.data, _Watch):
-        doc.spans.data = _Watch(doc.spans.data)
-    return doc.spans.data.index(doc, prefix, thorough)
 
 
 def get_clusters(doc: Doc, prefix: str | None = None) -> list[Cluster]:

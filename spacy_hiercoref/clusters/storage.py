@@ -1,4 +1,4 @@
-"""How clusters are kept in `doc.spans`. This is a released format: every later version must open it.
+"""How results are kept in `doc.spans`. This is a released format: every later version must open it.
 
 Version 1. Cluster n is the span group `{prefix}_{n}`, from 1, and each span's label is the entity type.
 
@@ -7,27 +7,35 @@ Version 1. Cluster n is the span group `{prefix}_{n}`, from 1, and each span's l
   don't swell the vocabulary, and the mark on a first mention parts the clusters that `from_docs` fuses.
 - The group's attrs are `{"hiercoref": 1, "offsets": [[start_char, end_char], ...], "scores": [...]}`: the exact
   scores, and where the mentions are whatever later happens to the tokens.
+
+Up to three groups of links go with the clusters. They have the same notes and attrs. A span that is marked as first
+opens a link, and the spans after it are its targets.
+
+- `quotes[{prefix}]`: a quotation, then a mention of its speaker if that is known.
+- `parts[{prefix}]`: a plural, then a mention of each entity that it stands for.
+- `names[{prefix}]`: a cluster's first mention, labelled with the name that the user gave the cluster.
 """
 
 import re
-import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
-import srsly
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import HierCorefError
+from ..tokens.retokenized import realign, saved_spans
+from .keys import DEFAULT_PREFIX, NAMES, PARTS, QUOTES, links_key, prefix_of, result_prefix_of
+from .watch import watch_of
 
-DEFAULT_PREFIX = "coref_clusters"
 FORMAT_VERSION = 1
 NO_TYPE = "UNK"
 
 _NAME = "hiercoref"
-_KEY = re.compile(r"(.*)_([0-9]+)", re.DOTALL)
 _NOTE = re.compile(rf"{_NAME}:([0-9]+):(.*)")
-_PACKED_SPAN = struct.Struct(">QQQllll")  # spaCy's: id, kb_id, label, start, end, start_char, end_char
+
+Offsets = tuple[int, int]  # start_char and end_char
 
 
 class FoundCluster(NamedTuple):
@@ -38,6 +46,23 @@ class FoundCluster(NamedTuple):
     heads: list[int]
     scores: list[float]
     label: str
+    name: str | None = None  # only if the user gave it one
+
+
+class Link(NamedTuple):
+    """From a quotation to a mention of its speaker (or to none), or from a plural to its parts."""
+
+    source: Offsets
+    targets: Sequence[Offsets]
+    score: float = 1.0
+
+
+class Found(NamedTuple):
+    """All that the component finds in one Doc. The spans of a link need not be in any cluster."""
+
+    clusters: list[FoundCluster]
+    quotes: list[Link]
+    parts: list[Link]
 
 
 class StoredMention(NamedTuple):
@@ -54,124 +79,150 @@ class StoredCluster(NamedTuple):
     label: str
 
 
-class _RawSpan(NamedTuple):
-    id: int
-    kb_id: int
-    label: int
-    start: int
-    end: int
-    start_char: int
-    end_char: int
-
-
 class _Note(NamedTuple):
     percent: int
     head: int
     first: int
 
 
+def write_found(doc: Doc, found: Found, prefix: str = DEFAULT_PREFIX) -> None:
+    """Replace all the results under `prefix`."""
+    write_clusters(doc, found.clusters, prefix)
+    names = [Span(doc, c.starts[0], c.ends[0], c.name, kb_id=_note(1, 0, True)) for c in found.clusters if c.name]
+    for kind, (spans, scores) in {
+        QUOTES: _link_spans(doc, found.quotes, "QUOTE", "SPEAKER"),
+        PARTS: _link_spans(doc, found.parts, "PLURAL", "PART"),
+        NAMES: (names, [1.0] * len(names)),
+    }.items():
+        if spans:
+            _write_group(doc, links_key(kind, prefix), spans, scores)
+        else:
+            doc.spans.pop(links_key(kind, prefix), None)
+
+
 def write_clusters(doc: Doc, clusters: Sequence[FoundCluster], prefix: str = DEFAULT_PREFIX) -> None:
-    """Replace the clusters under `prefix`."""
-    groups = doc.spans
-    for key in [key for key in groups if prefix_of(key) == prefix]:
-        del groups[key]
-    for number, (starts, ends, heads, scores, label) in enumerate(clusters, 1):
-        spans, offsets = [], []
-        exact = [float(score) for score in scores]
-        first = 1
-        for start, end, head, score in zip(starts, ends, heads, exact, strict=True):
+    """Replace the clusters under `prefix`, and leave the links that go with them."""
+    for key in [key for key in doc.spans if prefix_of(key) == prefix]:
+        del doc.spans[key]
+    for number, (starts, ends, heads, scores, label, _) in enumerate(clusters, 1):
+        spans: list[Span] = []
+        for start, end, head, score in zip(starts, ends, heads, scores, strict=True):
             shift = 0 if head == start else doc[head].idx - doc[start].idx
-            # Rounded down, so that `score >= 0.8` has the same answer once the exact score is lost.
-            note = f"{_NAME}:{FORMAT_VERSION}:{int(score * 100 + 1e-9)}:{shift}:{first}"
-            span = Span(doc, start, end, label, kb_id=note)
-            spans.append(span)
-            offsets.append([span.start_char, span.end_char])
-            first = 0
-        key = f"{prefix}_{number}"
-        attrs = {_NAME: FORMAT_VERSION, "offsets": offsets, "scores": exact}
-        groups[key] = SpanGroup(doc, name=key, spans=spans, attrs=attrs)
-    if not clusters and any(prefix_of(key) == DEFAULT_PREFIX for key in groups):
+            spans.append(Span(doc, start, end, label, kb_id=_note(score, shift, not spans)))
+        _write_group(doc, f"{prefix}_{number}", spans, scores)
+    if not clusters and any(prefix_of(key) == DEFAULT_PREFIX for key in doc.spans):
         # With no trace of this run, another tool's clusters would be read as its result.
-        key = f"{prefix}_1"
-        groups[key] = SpanGroup(doc, name=key, attrs={_NAME: FORMAT_VERSION, "offsets": [], "scores": []})
+        _write_group(doc, f"{prefix}_1", [], [])
 
 
-def prefix_of(key: object) -> str | None:
-    """The prefix of a key that could name a cluster."""
-    match = _KEY.fullmatch(key) if isinstance(key, str) else None
-    return match[1] if match else None
+def _note(score: float, head: int, is_first: bool) -> str:
+    # Rounded down, so that `score >= 0.8` has the same answer once the exact score is lost.
+    return f"{_NAME}:{FORMAT_VERSION}:{int(score * 100 + 1e-9)}:{head}:{is_first:d}"
 
 
-def fingerprint(group: SpanGroup) -> object:
-    """Differs once the group is edited."""
-    try:
-        spans = [(span.start, span.end, span.label, span.kb_id) for span in group]
-    except IndexError:  # retokenizing left a span beyond the last token
-        return _pack(group)
-    return spans, repr(group.attrs) if _NAME in group.attrs else None
+def _link_spans(doc: Doc, links: Sequence[Link], source: str, target: str) -> tuple[list[Span], list[float]]:
+    spans, scores = [], []
+    for link in links:
+        for k, (start, end) in enumerate([link.source, *link.targets]):
+            label, note = target if k else source, _note(link.score, 0, k == 0)
+            spans.append(doc.char_span(start, end, label, note, alignment_mode="expand"))
+            scores.append(link.score)
+    return spans, scores
 
 
-def read_clusters(doc: Doc, groups: Mapping[str, SpanGroup], prefix: str | None = None) -> list[StoredCluster]:
-    """The clusters in `groups`, in order of first mention. Moves our spans back onto their words if tokens changed."""
-    if prefix is None:
-        prefix = _find_prefix(doc, groups)
-    clusters = [
-        cluster for key, group in groups.items() if prefix_of(key) == prefix for cluster in _read_group(doc, group)
-    ]
-    return sorted(clusters, key=_first_mention)
+def _write_group(doc: Doc, key: str, spans: Sequence[Span], scores: Iterable[float]) -> None:
+    offsets = [[span.start_char, span.end_char] for span in spans]
+    attrs = {_NAME: FORMAT_VERSION, "offsets": offsets, "scores": [float(score) for score in scores]}
+    watch_of(doc).put(key, SpanGroup(doc, name=key, spans=spans, attrs=attrs))
 
 
-def read_turns(doc: Doc, group: SpanGroup) -> list[tuple[int, int, str]]:
-    """(start_char, end_char, speaker) for each span of a group of turns."""
-    return [(span.start_char, span.end_char, _string(doc, span.label)) for span in _raw_spans(group)]
-
-
-def realign(doc: Doc, group: SpanGroup) -> None:
-    """Moves a group's spans back onto their words, if a retokenizer has left them at other tokens."""
-    spans = _raw_spans(group)
-    _realign(doc, group, spans, [(span.start_char, span.end_char) for span in spans])
-
-
-def _text_order(mention: StoredMention) -> tuple[int, int]:
-    return mention.start, -mention.end
-
-
-def _first_mention(cluster: StoredCluster) -> tuple[int, int]:
-    return _text_order(cluster.mentions[0])
-
-
-def _find_prefix(doc: Doc, groups: Mapping[str, SpanGroup]) -> str:
+def find_prefix(groups: Mapping[str, SpanGroup]) -> str:
     """The default if we wrote there or nowhere; otherwise where we wrote last."""
     found = DEFAULT_PREFIX
     for key, group in groups.items():
-        prefix = prefix_of(key)
+        prefix = result_prefix_of(key)
         if prefix is None:
             continue
-        if _NAME in group.attrs or any(_read_note(doc, span.kb_id) for span in _raw_spans(group)[:1]):
+        if _NAME in group.attrs or any(_read_note(_string(group.doc, span.kb_id)) for span in saved_spans(group)[:1]):
             if prefix == DEFAULT_PREFIX:
                 return prefix
             found = prefix
     return found
 
 
-def _raw_spans(group: SpanGroup) -> list[_RawSpan]:
-    """With the character offsets from before any retokenizing, which a Span taken from the group has lost."""
-    if _NAME in group.attrs:
-        with suppress(IndexError):
-            spans = [_RawSpan(s.id, s.kb_id, s.label, s.start, s.end, s.start_char, s.end_char) for s in group]
-            if [[span.start_char, span.end_char] for span in spans] == group.attrs.get("offsets"):
-                return spans  # nothing moved, and packing is slow
-    return [_RawSpan(*_PACKED_SPAN.unpack(span)) for span in srsly.msgpack_loads(_pack(group))["spans"]]
+def read_clusters(groups: Mapping[str, SpanGroup], prefix: str) -> list[StoredCluster]:
+    """The clusters in `groups`, in order of first mention. Moves our spans back onto their words if tokens changed."""
+    clusters = [cluster for key, group in groups.items() if prefix_of(key) == prefix for cluster in _clusters_in(group)]
+    return sorted(clusters, key=lambda cluster: _text_order(cluster.mentions[0]))
 
 
-def _pack(group: SpanGroup) -> bytes:
-    try:
-        return group.to_bytes()
-    except TypeError:  # someone's attrs that msgpack can't write
-        bare = SpanGroup(group.doc)
-        bare.extend(group)
-        bare.attrs.clear()
-        return bare.to_bytes()
+def read_links(group: SpanGroup | None) -> list[Link]:
+    links: list[Link] = []
+    targets: list[Offsets] = []
+    for mention, _, is_first in [] if group is None else _read_group(group)[0]:
+        if is_first:
+            targets = []
+            links.append(Link((mention.start, mention.end), targets, mention.score))
+        else:
+            targets.append((mention.start, mention.end))
+    return links
+
+
+def read_names(group: SpanGroup | None) -> dict[Offsets, str]:
+    """The name that the user gave to the cluster of each of these mentions."""
+    return (
+        {} if group is None else {mention[:2]: _string(group.doc, label) for mention, label, _ in _read_group(group)[0]}
+    )
+
+
+def read_turns(group: SpanGroup | None) -> list[tuple[int, int, str]]:
+    """(start_char, end_char, speaker) for each span of a group of turns."""
+    if group is None:
+        return []
+    return [(span.start_char, span.end_char, _string(group.doc, span.label)) for span in saved_spans(group)]
+
+
+def _text_order(mention: StoredMention) -> tuple[int, int]:
+    return mention.start, -mention.end
+
+
+def _clusters_in(group: SpanGroup) -> list[StoredCluster]:
+    """Several, if `Doc.from_docs` has fused them. A user who edited the group means it to be one."""
+    rows, is_edited = _read_group(group)
+    clusters: list[tuple[dict[Offsets, StoredMention], str]] = []
+    reach = 0
+    for mention, label, is_first in rows:
+        if not clusters or (is_first and mention.start >= reach and not is_edited):
+            clusters.append(({}, _string(group.doc, label) or NO_TYPE))
+        clusters[-1][0].setdefault(mention[:2], mention)
+        reach = max(reach, mention.end)
+    return [StoredCluster(tuple(sorted(mentions.values(), key=_text_order)), label) for mentions, label in clusters]
+
+
+def _read_group(group: SpanGroup) -> tuple[list[tuple[StoredMention, int, bool]], bool]:
+    """(mention, label, whether it is marked as first) for each span, and whether a user has added or removed one."""
+    doc, attrs = group.doc, group.attrs if _NAME in group.attrs else {}
+    _check_version(attrs.get(_NAME, FORMAT_VERSION))
+    offsets, scores = attrs.get("offsets", []), attrs.get("scores", [])
+    spans = None
+    with suppress(IndexError):  # a retokenizer left a span beyond the last token
+        spans = [([span.start_char, span.end_char], span.label, span.kb_id) for span in group] if attrs else None
+    is_intact = spans is not None and [span[0] for span in spans] == offsets
+    if spans is None or not is_intact:
+        spans = [([span.start_char, span.end_char], span.label, span.kb_id) for span in saved_spans(group)]
+    notes = [_read_note(_string(doc, kb_id)) for _, _, kb_id in spans]
+    is_edited = bool(attrs) and not (all(notes) and len(offsets) == len(scores) == len(spans))
+    if is_edited or not attrs:
+        offsets = [span[0] for span in spans]
+        scores = [note.percent / 100 if note else 1.0 for note in notes]
+    if any(notes) and not is_intact and realign(group) and not attrs and all(notes):
+        group.attrs.update({_NAME: FORMAT_VERSION, "offsets": offsets, "scores": scores})
+    rows = []
+    for (_, label, _), note, (start, end), score in zip(spans, notes, offsets, scores, strict=True):
+        if start < end:
+            head = start + note.head if note and 0 <= note.head < end - start else None
+            rows.append((StoredMention(start, end, head, score), label, bool(note and note.first)))
+    return rows, is_edited
 
 
 def _check_version(version: object) -> None:
@@ -189,8 +240,9 @@ def _string(doc: Doc, key: int) -> str:
         return ""
 
 
-def _read_note(doc: Doc, kb_id: int) -> _Note | None:
-    match = _NOTE.fullmatch(_string(doc, kb_id))
+@lru_cache(maxsize=10_000)
+def _read_note(kb_id: str) -> _Note | None:
+    match = _NOTE.fullmatch(kb_id)
     if not match:
         return None
     _check_version(int(match[1]))
@@ -198,43 +250,3 @@ def _read_note(doc: Doc, kb_id: int) -> _Note | None:
         return _Note(*map(int, match[2].split(":")))
     except (TypeError, ValueError):
         raise HierCorefError(f"A mention's kb_id is damaged: {match[0]!r}. Run hier_coref on the Doc again.") from None
-
-
-def _read_group(doc: Doc, group: SpanGroup) -> list[StoredCluster]:
-    attrs = group.attrs if _NAME in group.attrs else {}
-    _check_version(attrs.get(_NAME, FORMAT_VERSION))
-    spans = _raw_spans(group)
-    notes = [_read_note(doc, span.kb_id) for span in spans]
-    # A user who adds or removes a span leaves the attrs behind, and means the group to be one cluster.
-    sizes = {len(attrs.get("offsets", ())), len(attrs.get("scores", ())), len(spans)}
-    edited = bool(attrs) and not (all(notes) and len(sizes) == 1)
-    if attrs and not edited:
-        offsets, scores = attrs.get("offsets", []), attrs.get("scores", [])
-    else:
-        offsets = [[span.start_char, span.end_char] for span in spans]
-        scores = [note.percent / 100 if note else 1.0 for note in notes]
-    if any(notes) and _realign(doc, group, spans, offsets) and not attrs and all(notes):
-        group.attrs.update({_NAME: FORMAT_VERSION, "offsets": offsets, "scores": scores})
-
-    parts: list[tuple[dict[tuple[int, int], StoredMention], str]] = []
-    reach = 0
-    for span, note, (start, end), score in zip(spans, notes, offsets, scores, strict=True):
-        if start >= end:
-            continue
-        if not parts or (note and note.first and start >= reach and not edited):
-            parts.append(({}, _string(doc, span.label) or NO_TYPE))
-        head = start + note.head if note and 0 <= note.head < end - start else None
-        parts[-1][0].setdefault((start, end), StoredMention(start, end, head, score))
-        reach = max(reach, end)
-    return [StoredCluster(tuple(sorted(mentions.values(), key=_text_order)), label) for mentions, label in parts]
-
-
-def _realign(doc: Doc, group: SpanGroup, spans: Sequence[_RawSpan], offsets: Sequence[Sequence[int]]) -> bool:
-    """The retokenizer leaves token indices as they were, and spaCy then fails to print or save the group."""
-    moved = False
-    for k, (old, (start, end)) in enumerate(zip(spans, offsets, strict=True)):
-        new = doc.char_span(start, end, old.label, old.kb_id, alignment_mode="expand", span_id=old.id)
-        if new is not None and (new.start, new.end, new.start_char, new.end_char) != old[3:]:
-            group[k] = new  # type: ignore[index]  # missing from spaCy's stubs
-            moved = True
-    return moved

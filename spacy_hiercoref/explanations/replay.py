@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..clusters.cluster import get_clusters
-from ..clusters.storage import fingerprint
+from ..clusters.watch import fingerprint
 from ..columns.arrays import Array
 from ..errors import HierCorefError
 from ..mentions.reading import ATTRIBUTES

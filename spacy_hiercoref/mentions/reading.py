@@ -16,6 +16,7 @@ from ..lexicon.pronouns import AMBIGUOUS_PRONOUNS, PRONOUNS, Pronoun
 from ..lexicon.tables import load_lexicon
 from ..lexicon.word_lists import KIND, KIND_OF_WORD
 from ..tokens.labels import DEP, NER, TAG
+from ..tokens.retokenized import spans_on_their_words
 from ..tokens.table import SHAPES, Tokens
 from .known_names import KnownName, apply_names
 
@@ -124,7 +125,7 @@ def _given_speakers(docs: Sequence[Doc], doc_starts: Array, speakers_key: str | 
     speakers = np.zeros(sum(len(doc) for doc in docs), dtype=np.uint64)
     for doc, start in zip(docs, doc_starts.tolist(), strict=True):
         if speakers_key is not None and speakers_key in doc.spans:
-            for turn in doc.spans[speakers_key]:
+            for turn in spans_on_their_words(doc.spans[speakers_key]):
                 if words := turn.label_.replace("_", " ").split():
                     speakers[start + turn.start : start + turn.end] = hash_string(" ".join(map(plain, words)))
     return speakers

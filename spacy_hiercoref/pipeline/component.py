@@ -1,6 +1,7 @@
 """What both components share: checks on their input, batching, and weights that are loaded late and always saved."""
 
 import os
+import weakref
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, cast
@@ -17,48 +18,9 @@ from ..model import storage
 from ..model.analysis import Analysis
 from ..model.resolver import Resolver
 from ..tokens.table import Tokens
+from .settings import check_language, check_setting, escape_names, unescaped
 
 TOKENS_PER_BATCH = 30_000
-# config.cfg makes each name a section, where a dot means a subsection and a leading @ a registered function.
-NAME_ESCAPES = {".": "%2E", "@": "%40", "\n": "%0A", "\r": "%0D"}
-
-
-def check_setting(name: str, value: Any, is_valid: bool, wanted: str) -> None:
-    if not is_valid:
-        raise HierCorefError(f"The {name} setting must be {wanted}, not {value!r}.")
-
-
-def check_key(name: str, value: Any, *, optional: bool = False) -> None:
-    is_valid = (isinstance(value, str) and value != "") or (optional and value is None)
-    check_setting(name, value, is_valid, "a name for doc.spans" + ", or None" * optional)
-
-
-def _check_language(lang: str, name: str) -> None:
-    if lang != "en":
-        raise HierCorefError(f"{name} works on English only, and the language is {lang!r}. Use en_core_web_sm, say.")
-
-
-def _escaped(name: str) -> str:
-    return name.translate(str.maketrans(NAME_ESCAPES))
-
-
-def _unescaped(name: Any) -> Any:
-    for character, escape in NAME_ESCAPES.items() if isinstance(name, str) else ():
-        name = name.replace(escape, character)
-    return name
-
-
-class _EscapingConfigs(dict[str, Any]):
-    """Stands in for a pipeline's record of its components' settings.
-
-    spaCy records the user's own dict after the factory has run, and offers no hook. With "Dr. Who" in it, the pipeline
-    would save without complaint and never load again.
-    """
-
-    def __setitem__(self, component: str, config: dict[str, Any]) -> None:
-        if config.get("factory") in ("hier_coref", "hier_mentions") and isinstance(config.get("names"), dict):
-            config["names"] = {_escaped(name): facts for name, facts in config["names"].items()}
-        super().__setitem__(component, config)
 
 
 def _analyse(model: Model, tokens: Tokens, is_train: bool) -> tuple[Analysis, None]:
@@ -69,21 +31,32 @@ class Component(Pipe):
     """A subclass has `predict(docs)`, which changes no Doc, and `set_annotations(docs, predictions)`."""
 
     def __init__(self, nlp: Language, name: str, *, names: Mapping[str, Any], weights: str | Path | None) -> None:
-        _check_language(nlp.lang or "", name)
+        check_language(nlp.lang or "", name)
         check_setting("names", names, isinstance(names, Mapping), "a dict from each name to what you know about it")
         is_path = isinstance(weights, str | os.PathLike) and weights != ""
         check_setting("weights", weights, weights is None or is_path, "a folder, or None")
         self.name, self.vocab = name, nlp.vocab
         self.names = read_names(
-            {_unescaped(name): facts for name, facts in names.items()},
+            {unescaped(name): facts for name, facts in names.items()},
             lambda text: [token.text for token in nlp.make_doc(text) if not token.is_space],
         )
-        if any(name != _escaped(name) for name in names):
-            nlp._pipe_configs = _EscapingConfigs(nlp._pipe_configs)
+        self._joining = weakref.ref(nlp)
         # Absolute, as the working folder may change before the weights are loaded.
         self.weights = None if weights is None else os.path.abspath(os.path.expanduser(weights))
         self.model: Model = Model(name, _analyse)
         self._register()
+
+    @property
+    def name(self) -> str:
+        return self.__dict__.get("_name", type(self).__name__)  # the first release pickled no name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        """`add_pipe` names a component after it has recorded its config, so this is when that config can be mended."""
+        self._name = name
+        nlp = self.__dict__.pop("_joining", lambda: None)()
+        if nlp is not None and (name, self) in nlp.components:
+            escape_names(nlp, name)
 
     @property
     def resolver(self) -> Resolver:
@@ -109,7 +82,7 @@ class Component(Pipe):
         raise NotImplementedError
 
     def check(self, doc: Doc) -> None:
-        _check_language(doc.lang_ or "en", self.name)  # a Doc loaded into a bare Vocab has no language
+        check_language(doc.lang_ or "en", self.name)  # a Doc loaded into a bare Vocab has no language
         missing = ["tags"] * (not (doc.has_annotation("TAG") or doc.has_annotation("POS")))
         missing += ["a dependency parse"] * (not doc.has_annotation("DEP"))
         if missing and doc.text.strip():
@@ -165,7 +138,8 @@ class Component(Pipe):
     def __reduce__(self) -> tuple[Any, ...]:
         """The weights travel in their saved form, as the other process may not see their folder."""
         saved = self.to_bytes() if "resolver" in self.model.attrs or self.weights else None
-        return _blank, (type(self),), self.__dict__ | {"model": Model(self.name, _analyse), "_saved": saved}
+        state = {key: value for key, value in self.__dict__.items() if key != "_joining"}
+        return _blank, (type(self),), state | {"model": Model(self.name, _analyse), "_saved": saved}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         saved = state.pop("_saved")
@@ -177,6 +151,10 @@ class Component(Pipe):
 
 def _blank(cls: type[Component]) -> Component:
     return cls.__new__(cls)
+
+
+# Pickles of the first release refer to these names.
+_score_links, _EscapingConfigs = _analyse, dict
 
 
 def _batches(stream: Iterable[Doc], batch_size: int) -> Iterator[list[Doc]]:

@@ -1,7 +1,6 @@
 """The `hier_coref` component."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import product
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..clusters.storage import FoundCluster, realign, write_clusters
+from ..clusters.storage import Found, FoundCluster, write_found
 from ..decode.decoders import check_decoder
 from ..errors import HierCorefError
 from ..mentions.detection import from_spans, in_reading_order
@@ -19,10 +18,12 @@ from ..mentions.reading import read_tokens
 from ..mentions.table import Mentions
 from ..model.analysis import Analysis, list_clusters
 from ..model.linker import Linker
+from ..tokens.retokenized import realign, spans_on_their_words
 from ..tokens.table import Tokens
-from .component import Component, check_key, check_setting
+from .component import Component
 from .extensions import register_extensions
 from .provenance import note_component, note_writer
+from .settings import check_key, check_setting
 
 CATEGORY_KEY: Any = ("._.", "coref_category", None, None)
 
@@ -73,27 +74,28 @@ class HierCoref(Component):
     def linker_for(self, doc: Doc) -> Linker:
         return self.resolver.linker(_category(doc))
 
-    def predict(self, docs: Sequence[Doc]) -> list[list[FoundCluster]]:
+    def predict(self, docs: Sequence[Doc]) -> list[Found]:
         by_linker: dict[int, list[int]] = {}
         for number, doc in enumerate(docs):
             self.check(doc)
             by_linker.setdefault(id(self.linker_for(doc)), []).append(number)
-        found: list[list[FoundCluster]] = [[] for _ in docs]
+        found = [Found([], [], []) for _ in docs]
         for numbers in by_linker.values():
-            for doc_number, cluster in self.clusters(self.analyse([docs[number] for number in numbers])):
-                found[numbers[doc_number]].append(cluster)
+            analysis = self.analyse([docs[number] for number in numbers])
+            for doc_number, cluster in self.clusters(analysis):
+                found[numbers[doc_number]].clusters.append(cluster)
         return found
 
-    def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Sequence[FoundCluster]]) -> None:
-        for doc, clusters in zip(docs, predictions, strict=True):
-            write_clusters(doc, clusters, self.spans_prefix)
+    def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Found]) -> None:
+        for doc, found in zip(docs, predictions, strict=True):
+            for key in (self.mentions_key, self.speakers_key):
+                if key is not None and key in doc.spans:
+                    realign(doc.spans[key])  # after a retokenizer, spaCy could not save the group
+            write_found(doc, found, self.spans_prefix)
             note_writer(doc, self)
 
     def analyse(self, docs: Sequence[Doc]) -> Analysis:
         """The Docs must be of one category."""
-        for doc, key in product(docs, (self.mentions_key, self.speakers_key)):
-            if key is not None and key in doc.spans:
-                realign(doc, doc.spans[key])
         tokens = read_tokens(docs, self.speakers_key, self.names)
         given = None if self.mentions_key is None else _given_mentions(docs, tokens, self.mentions_key)
         return self.resolver.analyse(tokens, given, _category(docs[0]), self.decoder, self.threshold)
@@ -118,7 +120,8 @@ def _category(doc: Doc) -> str | None:
 
 def _given_mentions(docs: Sequence[Doc], tokens: Tokens, key: str) -> Mentions:
     """Each distinct span once, without whitespace at its ends."""
-    spans = [(number, span.start, span.end) for number, doc in enumerate(docs) for span in doc.spans.get(key, ())]
+    groups = [spans_on_their_words(doc.spans[key]) if key in doc.spans else [] for doc in docs]
+    spans = [(number, span.start, span.end) for number, group in enumerate(groups) for span in group]
     table = np.array(spans, dtype=np.intp).reshape(-1, 3)
     bounds = np.searchsorted((tokens["doc"] << 32) + tokens["index"], (table[:, :1] << 32) + table[:, 1:])
     starts, ends = np.unique(bounds[bounds[:, 1] > bounds[:, 0]], axis=0).T

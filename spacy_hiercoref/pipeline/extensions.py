@@ -6,7 +6,10 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from ..clusters.cluster import cluster_of, clusters_at, get_clusters, index_of
+from ..clusters.cluster import cluster_of, clusters_at, get_clusters
+from ..clusters.index import index_of
+from ..clusters.links import get_parts, get_quotes
+from ..clusters.mention_storage import describe_span
 from ..errors import HierCorefError
 from ..rewrite.edits import get_edits, resolve
 
@@ -28,9 +31,11 @@ _GETTERS: list[tuple[Any, str, Callable[[Any], Any]]] = [
     (Doc, "has_coref", _has_coref),
     (Doc, "coref_resolved", resolve),
     (Doc, "coref_edits", get_edits),
+    (Doc, "coref_quotes", get_quotes),
     (Span, "is_coref", _is_coref),
     (Span, "coref_cluster", cluster_of),
     (Span, "coref_resolved", resolve),
+    (Span, "coref_parts", get_parts),
     (Token, "in_coref", _in_coref),
     (Token, "coref_clusters", clusters_at),
 ]
@@ -43,6 +48,12 @@ def register_extensions() -> None:
             raise _clash(owner, name)
     for owner, name, getter in _GETTERS:
         owner.set_extension(name, getter=getter, setter=partial(_refuse, owner, name), force=True)
+
+
+def register_mention_extension() -> None:
+    if _is_taken(Span, "mention", describe_span):
+        raise HierCorefError("Other code defines Span._.mention. Call Span.remove_extension('mention') first.")
+    Span.set_extension("mention", getter=describe_span, force=True)
 
 
 def offer_extensions() -> None:

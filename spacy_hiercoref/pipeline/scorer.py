@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..clusters.cluster import get_clusters
-from ..clusters.storage import DEFAULT_PREFIX
+from ..clusters.keys import DEFAULT_PREFIX
 from ..metrics import Counts, score_document
 
 

@@ -10,8 +10,9 @@ from spacy.tokens import Doc, Span
 
 from ..clusters import words
 from ..clusters.capitals import fit
-from ..clusters.cluster import Cluster, ClusterIndex, index_of
+from ..clusters.cluster import Cluster
 from ..clusters.heads import head_of, tokens_at
+from ..clusters.index import ClusterIndex, index_of
 from ..errors import HierCorefError
 from . import grammar
 from .wording import Wordings

@@ -7,8 +7,8 @@ from spacy.tokens import Doc
 
 from ..clusters import words
 from ..clusters.capitals import Word, join
-from ..clusters.cluster import ClusterIndex
 from ..clusters.heads import tokens_at
+from ..clusters.index import ClusterIndex
 from ..clusters.phrases import MAX_WORDS, Phrase
 from . import grammar
 

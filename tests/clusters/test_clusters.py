@@ -178,7 +178,7 @@ def test_being_installed_takes_no_names_and_a_clash_is_named():
 import sys, spacy
 from spacy.tokens import Doc
 spacy.blank("en")
-print("spacy_hiercoref" in sys.modules, Doc.has_extension("coref_resolved"))
+print("spacy_hiercoref_factories" in sys.modules, Doc.has_extension("coref_resolved"))
 Doc.set_extension("coref_clusters", default=None)
 import spacy_hiercoref
 try:

@@ -5,7 +5,7 @@ from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
 from spacy_hiercoref import HierCorefError
-from spacy_hiercoref.pipeline.mentions import ATTRS_KEY
+from spacy_hiercoref.clusters.mention_storage import ATTRS_KEY
 
 TEXT = "Maria Duarte sold her old van in Paris. She thanked the buyers."
 

@@ -1,0 +1,96 @@
+"""What the getters work out once from a Doc's span groups, so that each later look-up is cheap."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+
+from spacy.tokens import Doc
+
+from .keys import NAMES, PARTS, QUOTES, links_key
+from .mains import Naming, name_cluster
+from .storage import Link, Offsets, find_prefix, read_clusters, read_links, read_names, read_turns
+from .voices import Voices
+from .watch import Watch, watch_of
+from .words import apostrophe_of
+
+
+class ClusterIndex:
+    """It holds no Span, so it never keeps its Doc alive. A mention is known by its cluster and its place in it."""
+
+    def __init__(self, doc: Doc, groups: Watch, prefix: str | None) -> None:
+        self.prefix = prefix
+        chosen = find_prefix(groups) if prefix is None else prefix
+        self.clusters = read_clusters(groups, chosen)
+        self.quotes = read_links(groups.get(links_key(QUOTES, chosen)))
+        self._plurals = read_links(groups.get(links_key(PARTS, chosen)))
+        self.text = doc.text if self.clusters or self._plurals else ""
+        self.labels = {cluster.label for cluster in self.clusters}
+        self._mentions = sorted(
+            (mention.start, -mention.end, i, k)
+            for i, cluster in enumerate(self.clusters)
+            for k, mention in enumerate(cluster.mentions)
+        )
+        self.by_offsets = {(start, -end): (i, k) for start, end, i, k in reversed(self._mentions)}
+        names = read_names(groups.get(links_key(NAMES, chosen)))
+        self.given_names = {self.by_offsets[key][0]: name for key, name in names.items() if key in self.by_offsets}
+        self._namings: dict[int, Naming] = {}
+        self._voices: dict[str, Voices] = {}
+
+    def starting_in(self, low: int, high: int) -> Iterator[tuple[int, int, int, int]]:
+        """(start, end, cluster, mention) in text order, an outer mention before those inside it."""
+        for n in range(bisect_left(self._mentions, (low,)), bisect_left(self._mentions, (high,))):
+            start, end, i, k = self._mentions[n]
+            yield start, -end, i, k
+
+    def covering(self, low: int, high: int) -> list[tuple[int, int]]:
+        """(cluster, mention) for the mentions that overlap these characters, outermost first."""
+        edges, layers = self._layers
+        pieces = layers[bisect_right(edges, low) : bisect_left(edges, high) + 1]
+        return list(dict.fromkeys(mention for piece in pieces for mention in piece))
+
+    @cached_property
+    def _layers(self) -> tuple[list[int], list[list[tuple[int, int]]]]:
+        """The text cut at every mention's edge, and the mentions over each piece."""
+        edges = sorted({edge for start, end, _, _ in self._mentions for edge in (start, -end)})
+        layers: list[list[tuple[int, int]]] = [[] for _ in range(len(edges) + 1)]
+        for start, end, i, k in self._mentions:
+            mention = (i, k)
+            for piece in range(bisect_right(edges, start), bisect_right(edges, -end)):
+                layers[piece].append(mention)
+        return edges, layers
+
+    @cached_property
+    def plurals(self) -> dict[Offsets, Link]:
+        """In text order. A later mention of a plural's cluster has the same parts, and is no surer than its links."""
+        links = {link.source: link for link in self._plurals}
+        for i in {self.by_offsets[source][0] for source in links if source in self.by_offsets}:
+            link = None
+            for start, end, _, score in self.clusters[i].mentions:
+                if (start, end) in links:
+                    link = links[start, end]
+                elif link is not None:
+                    link = links[start, end] = Link((start, end), link.targets, round(link.score * score, 4))
+        return dict(sorted(links.items()))
+
+    @cached_property
+    def apostrophe(self) -> str:
+        return apostrophe_of(self.text)
+
+    def naming(self, doc: Doc, i: int) -> Naming:
+        if i not in self._namings:
+            self._namings[i] = name_cluster(doc, self.text, self.clusters[i])
+        return self._namings[i]
+
+    def voices(self, doc: Doc, key: str) -> Voices:
+        if key not in self._voices:
+            self._voices[key] = Voices(doc, read_turns(watch_of(doc).depend_on(key)))
+        return self._voices[key]
+
+
+def index_of(doc: Doc, prefix: str | None = None, *, thorough: bool = False) -> ClusterIndex:
+    """`thorough` also looks for changed tags and large groups, in time that grows with the Doc."""
+    watch = watch_of(doc)
+    watch.drop_if_stale(doc, thorough=thorough)
+    if prefix not in watch.cache:
+        watch.remember(doc, prefix, ClusterIndex(doc, watch, prefix))
+    return watch.cache[prefix]

@@ -1,0 +1,120 @@
+"""Keeps what was worked out from a Doc's span groups until the groups or the tokens change.
+
+spaCy doesn't say when a group is edited, and comparing every group at every read would make a loop over tokens
+quadratic. But whoever edits a group has first taken it from `doc.spans`. So a `Watch` replaces the dict inside that
+`UserDict`, notes which groups are taken, and compares only those. spaCy saves and copies the groups and not the dict,
+so nothing here is ever serialised. tests/clusters/test_watch.py fails if spaCy stops going through that dict.
+"""
+
+from typing import Any
+
+from spacy.tokens import Doc, SpanGroup
+
+from .keys import result_prefix_of
+
+_ANNOTATIONS: list[int | str] = ["IDX", "TAG", "POS", "DEP", "HEAD", "ENT_IOB", "ENT_TYPE", "SENT_START"]
+# A quick check compares this many of the groups last taken, and the spans of groups up to this size.
+_FEW = 32
+
+
+def fingerprint(group: SpanGroup) -> tuple[int, int]:
+    """Its size, and a number that differs once it is edited."""
+    try:
+        spans = tuple((span.start, span.end, span.label, span.kb_id) for span in group)
+    except IndexError:  # retokenizing left a span beyond the last token
+        spans = ()
+    return len(group), hash(spans)
+
+
+class Watch(dict[str, SpanGroup]):
+    def __init__(self, groups: dict[str, SpanGroup]) -> None:
+        super().__init__(groups)
+        self.cache: dict[Any, Any] = {}
+        # Someone may hold any group from before the watch began. The latest taken comes last.
+        self._taken = dict.fromkeys(reversed(groups))
+        self._fingerprints: dict[str, tuple[int, int] | None] = {}  # of the groups that the cache rests on
+        self._outline: tuple[int, ...] = ()
+        self._details: int | None = None
+
+    def __getitem__(self, key: str) -> SpanGroup:
+        group = super().__getitem__(key)
+        self._note_taken(key)
+        return group
+
+    def __setitem__(self, key: str, group: SpanGroup) -> None:
+        self.put(key, group)
+        self._note_taken(key)
+
+    def __delitem__(self, key: str) -> None:
+        self._note_replaced(key)
+        super().__delitem__(key)
+
+    def __ior__(self, other: Any) -> "Watch":  # type: ignore[misc, override]
+        for key, group in dict(other).items():
+            self[key] = group
+        return self
+
+    def put(self, key: str, group: SpanGroup) -> None:
+        """Sets a group that nobody else holds."""
+        self._note_replaced(key)
+        self._taken.pop(key, None)
+        super().__setitem__(key, group)
+
+    def remember(self, doc: Doc, name: Any, value: Any) -> None:
+        """Caches what was read from the result groups as they are now."""
+        if not self.cache:
+            self._outline, self._details = _outline_of(doc), self._details_of(doc)
+            self._fingerprints = {key: fingerprint(group) for key, group in self.items() if result_prefix_of(key)}
+        self.cache[name] = value
+
+    def depend_on(self, key: str) -> SpanGroup | None:
+        """Another group that the cache rests on, or None if the Doc has none."""
+        group = self.get(key)
+        self._fingerprints[key] = None if group is None else fingerprint(group)
+        self._note_taken(key)
+        return group
+
+    def drop_if_stale(self, doc: Doc, *, thorough: bool) -> None:
+        """`thorough` compares every group, its attrs and every token's tags, in time that grows with the Doc."""
+        if not self.cache:
+            return
+        is_stale = _outline_of(doc) != self._outline or (thorough and self._details_of(doc) != self._details)
+        taken = [key for key in self._taken if key in self._fingerprints]
+        self._taken = dict.fromkeys(taken[-_FEW:])
+        if is_stale or any(self._differs(key, thorough) for key in (self._fingerprints if thorough else taken)):
+            self._drop()
+
+    def _differs(self, key: str, thorough: bool) -> bool:
+        seen, group = self._fingerprints[key], self.get(key)
+        if seen is None or group is None:
+            return False  # setting or deleting a group drops the cache at once
+        return len(group) != seen[0] or ((thorough or seen[0] <= _FEW) and fingerprint(group) != seen)
+
+    def _details_of(self, doc: Doc) -> int:
+        attrs = [
+            (group.attrs.get("hiercoref"), *group.attrs.get("scores", ()))
+            for group in self.values()
+            if "hiercoref" in group.attrs
+        ]
+        return hash((doc.to_array(_ANNOTATIONS).tobytes(), *attrs))
+
+    def _note_taken(self, key: str) -> None:
+        self._taken.pop(key, None)
+        self._taken[key] = None
+
+    def _note_replaced(self, key: str) -> None:
+        if self.cache and (key in self._fingerprints or result_prefix_of(key) is not None):
+            self._drop()
+
+    def _drop(self) -> None:
+        self.cache, self._fingerprints = {}, {}
+
+
+def _outline_of(doc: Doc) -> tuple[int, ...]:
+    return (len(doc), doc[-1].tag, doc[-1].dep) if len(doc) else ()
+
+
+def watch_of(doc: Doc) -> Watch:
+    if not isinstance(doc.spans.data, Watch):
+        doc.spans.data = Watch(doc.spans.data)
+    return doc.spans.data
