@@ -47,7 +47,7 @@ def test_pure_python_and_small(wheel):
 def test_it_holds_the_whole_package_and_nothing_else(wheel):
     files = {file for file in PACKAGE.rglob("*") if file.is_file() and "__pycache__" not in file.parts}
     packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
-    assert packed == {file.relative_to(ROOT).as_posix() for file in files}
+    assert packed == {file.relative_to(ROOT).as_posix() for file in files} | {"spacy_hiercoref_factories.py"}
     needed = ["data/weights.zip", "data/lexicon.npz", "training/defaults.cfg", "explanations/templates/clusters.html"]
     assert {f"{PACKAGE.name}/{name}" for name in [*needed, "py.typed"]} <= packed
 
@@ -94,5 +94,5 @@ def test_every_imported_package_is_declared(wheel):
                 imported |= {alias.name.partition(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module.partition(".")[0])
-    outside = imported - set(sys.stdlib_module_names) - {PACKAGE.name}
+    outside = imported - set(sys.stdlib_module_names) - {PACKAGE.name, "spacy_hiercoref_factories"}
     assert "spacy" in outside and {DISTRIBUTIONS.get(module, module) for module in outside} <= declared
