@@ -34,6 +34,7 @@ def make_scorer() -> Callable[..., dict[str, Any]]:
         "names": {},
         "spans_prefix": "coref_clusters",
         "weights": None,
+        "threads": None,
         "scorer": {"@scorers": "spacy_hiercoref.coref_scorer.v1"},
     },
     default_score_weights={"coref_conll_f": 1.0, "coref_conll_p": 0.0, "coref_conll_r": 0.0},
@@ -50,6 +51,7 @@ def make_coref(
     spans_prefix: Any,
     weights: Any,
     scorer: Any,
+    threads: Any = None,
 ) -> Pipe:
     # The settings are Any because the component checks them, with messages that say what to do.
     from spacy_hiercoref.pipeline.coref import HierCoref
@@ -66,6 +68,7 @@ def make_coref(
         spans_prefix=spans_prefix,
         weights=weights,
         scorer=scorer,
+        threads=threads,
     )
 
 
@@ -73,9 +76,9 @@ def make_coref(
     "hier_mentions",
     requires=REQUIRES,
     assigns=["doc.spans"],
-    default_config={"spans_key": "mentions", "names": {}, "weights": None},
+    default_config={"spans_key": "mentions", "names": {}, "weights": None, "threads": None},
 )
-def make_mentions(nlp: Language, name: str, spans_key: Any, names: Any, weights: Any) -> Pipe:
+def make_mentions(nlp: Language, name: str, spans_key: Any, names: Any, weights: Any, threads: Any = None) -> Pipe:
     from spacy_hiercoref.pipeline.mentions import HierMentions
 
-    return HierMentions(nlp, name, spans_key=spans_key, names=names, weights=weights)
+    return HierMentions(nlp, name, spans_key=spans_key, names=names, weights=weights, threads=threads)

@@ -16,7 +16,12 @@ from spacy.cli.package import get_third_party_dependencies
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "spacy_hiercoref"
 # Where a module has another name.
-DISTRIBUTIONS = {"sklearn": "scikit-learn", "charset_normalizer": "charset-normalizer", "markdown_it": "markdown-it-py"}
+DISTRIBUTIONS = {
+    "huggingface_hub": "huggingface-hub",
+    "sklearn": "scikit-learn",
+    "charset_normalizer": "charset-normalizer",
+    "markdown_it": "markdown-it-py",
+}
 
 
 @pytest.fixture(scope="module")

@@ -13,6 +13,7 @@ from ..atomic import unwind_on_signals
 from ..corpora.problems import CorpusWarning
 from ..errors import HierCorefError
 from .convert import convert
+from .download import download
 from .evaluate import evaluate
 from .inspect import inspect
 from .messages import print_error, print_warning
@@ -29,6 +30,7 @@ app.command()(train)
 app.command()(evaluate)
 app.command()(score)
 app.command()(inspect)
+app.command()(download)
 
 # Some Typer releases use Click and others their own copy of it, and none exports this class.
 _UsageError: Any = next(base for base in typer.BadParameter.__mro__ if base.__name__ == "UsageError")

@@ -1,13 +1,17 @@
 """The weights behind a score and a probability, in words."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 from spacy.strings import StringStore
 
 from ..columns.arrays import Array
 from ..columns.table import Table
+from ..encoder.encoder import score_pairs
 from ..mentions.table import Mentions
+from ..model.blend import SETTINGS, settings_of
+from ..model.encoded_mentions import referential_shares
 from ..model.linear import Linear
 from ..model.links import MEASURES, STAND_INS, Links
 from ..pairs.table import Pairs
@@ -24,6 +28,14 @@ MEASURE_WORDS = {
     "share_log_odds": "its log-odds against the other candidates",
     "entity_share_log_odds": "the log-odds of the antecedent's whole entity against the others",
 }
+
+
+def _encoder_term(words: str, value: float, weight: float) -> Term:
+    return Term(f"{words}, {value:+.2f} x {weight:.2f}", float(value * weight), "encoder")
+
+
+def _scaled(terms: Sequence[Term], factor: float) -> list[Term]:
+    return [replace(term, weight=term.weight * factor, parts=tuple(_scaled(term.parts, factor))) for term in terms]
 
 
 class Evidence:
@@ -48,8 +60,21 @@ class Evidence:
         )
         parts = tuple(sorted(alone, key=lambda term: -term.weight))
         terms.append(Term(ANAPHOR_WORDS, sum(term.weight for term in parts), None, parts))
-        score = scorer.margins(pairs, scorer.anaphor(mentions))[row]
-        return [step_words(scorer, step) for step in path], self._sum(terms, score)
+        margins, steps = scorer.margins(pairs, scorer.anaphor(mentions)), [step_words(scorer, step) for step in path]
+        if (blend := self.replay.linker.blend) is None:
+            return steps, self._sum(terms, margins[row])
+        linear_weight, encoder_weight, bias = blend.weights[node, settings_of(pairs)[row]].tolist()
+        first = _encoder_term("the encoder's score", score_pairs(blend.heads, pairs)[row], encoder_weight)
+        score = blend.margins(pairs, scorer.nodes(pairs), margins)[row]
+        terms = [
+            *_scaled(terms, linear_weight),
+            Term(f"the leaf's bias for {SETTINGS[settings_of(pairs)[row]]}", bias, None),
+        ]
+        if pairs["right.is_verb"][row]:
+            terms.append(
+                Term("a verb takes no antecedent", float(score) - sum(t.weight for t in [first, *terms]), None)
+            )
+        return steps, self._sum(terms, score, [first])
 
     def of_edge(self, edge: int) -> Sum:
         """The log-odds of a link."""
@@ -67,7 +92,12 @@ class Evidence:
     def of_candidate(self, row: int) -> Sum:
         """The log-odds that a candidate mention corefers with anything."""
         model, candidates = self.replay.resolver.mentions.referential, self.replay.candidates
-        return self._sum(list(self._terms(model, candidates, row)), model(candidates)[row])
+        terms, score = list(self._terms(model, candidates, row)), model(candidates)[row]
+        if self.replay.resolver.encoder is None:
+            return self._sum(terms, score)
+        share = float(referential_shares(candidates)[row])
+        first = _encoder_term("the encoder's log-odds", candidates["encoder_referential"][row], share)
+        return self._sum(_scaled(terms, 1 - share), (1 - share) * score + first.weight, [first])
 
     def _terms(
         self, linear: Linear, rows: Table, row: int, owner: str = "", known: Collection[str] = ()

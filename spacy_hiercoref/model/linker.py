@@ -14,6 +14,7 @@ from ..pairs.candidates import candidate_pairs
 from ..pairs.table import Pairs
 from ..tokens.labels import PRONOUN
 from .agreement import agreement_bits
+from .blend import Blend
 from .calibration import Calibration
 from .links import Links
 from .pair_scorer import PairScorer
@@ -30,11 +31,13 @@ class Linker:
     agreement: bool
     bestcut: BestCut
     thresholds: dict[str, float]
+    blend: Blend | None = None  # the accurate weights have one
 
     def scored_pairs(self, mentions: Mentions) -> Iterator[tuple[Pairs, Array]]:
         anaphor_scores = self.scorer.anaphor(mentions)
         for pairs in candidate_pairs(mentions, self.window, self.matches):
-            yield pairs, self.scorer.margins(pairs, anaphor_scores)
+            margins = self.scorer.margins(pairs, anaphor_scores)
+            yield pairs, self.blend.margins(pairs, self.scorer.nodes(pairs), margins) if self.blend else margins
 
     def graph(self, links: Links) -> Graph:
         """With each link's calibrated probability."""

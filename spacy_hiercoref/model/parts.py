@@ -5,7 +5,7 @@ Resolver or the Linker. A writer returns None for a model that lacks the part. W
 changes: a part that works differently gets the next version, and the old one stays.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,10 @@ from ..columns.table import Table
 from ..columns.templates import Templates
 from ..decode.bestcut import BestCut
 from ..decode.stopping import STOP_FEATURES, StopModel
+from ..encoder.adapters import Adapters
+from ..encoder.base_model import BASE_LAYERS
+from ..encoder.encoder import Encoder
+from ..encoder.heads import Heads, head_shapes
 from ..errors import HierCorefError
 from ..learn.hierarchy import LEAF, Hierarchy
 from ..mentions.detection import Boundaries
@@ -22,6 +26,7 @@ from ..mentions.table import Mentions
 from ..mentions.types import FINE_TYPES
 from ..pairs.indicators import indicator_sizes
 from ..pairs.table import Pairs
+from .blend import SETTINGS, TERMS, Blend
 from .calibration import Calibration
 from .linear import Linear
 from .linker import Linker
@@ -31,6 +36,7 @@ from .pair_scorer import PairScorer
 from .resolver import Resolver
 
 LARGEST_COUNT = 2**31
+EXACT = ".npy"  # ends the name of an array that is saved as it is
 MENTION_LINEARS: dict[str, tuple[type[Table], tuple[int, ...]]] = {
     "starts": (Boundaries, ()),
     "ends": (Boundaries, ()),
@@ -62,6 +68,17 @@ class Linears(NamedTuple):
             _check_size(template, saved, size)
         return Linear(templates, self.weights[self.prefix + name].reshape(*before, templates.width, *after))
 
+    def write_exactly(self, group: str, arrays: Mapping[str, Array]) -> None:
+        """These keep their own types and values, where a linear model's weights are rounded."""
+        self.weights.update({f"{self.prefix}{group}/{name}{EXACT}": array for name, array in arrays.items()})
+
+    def read_exactly(self, group: str) -> dict[str, Array]:
+        found = {
+            name.removesuffix(EXACT): array for name, array in self.weights.items() if name.startswith(f"{group}/")
+        }
+        _check_finite(*found.values())
+        return {name.removeprefix(f"{group}/"): array for name, array in found.items()}
+
 
 class Part(NamedTuple):
     write: Callable[[Any, Linears], Header | None]
@@ -77,6 +94,36 @@ def _write_mentions(resolver: Resolver, linears: Linears) -> Header:
 def _read_mentions(saved: Header, linears: Linears) -> Fields:
     models = {name: linears.read(name, table, after=classes) for name, (table, classes) in MENTION_LINEARS.items()}
     return {"mentions": MentionModel(**models, least_referential=_within(saved, "least_referential"))}
+
+
+def _write_encoder(resolver: Resolver, linears: Linears) -> Header | None:
+    if resolver.encoder is None:
+        return None
+    linears.write_exactly("adapters", resolver.encoder.adapters.arrays)
+    linears.write_exactly("heads", resolver.encoder.heads.weights)
+    return {"layers": resolver.encoder.adapters.layers}
+
+
+def _read_encoder(saved: Header, linears: Linears) -> Fields:
+    adapters = Adapters(int(_within(saved, "layers", 1, BASE_LAYERS)), linears.read_exactly("adapters"))
+    return {"encoder": Encoder(adapters, _read_heads(linears))}
+
+
+def _read_heads(linears: Linears) -> Heads:
+    weights = linears.read_exactly("heads")
+    if {name: array.shape for name, array in weights.items()} != head_shapes(len(weights["pair.scheme"])):
+        raise ValueError("the encoder's layers have other shapes")
+    return Heads(weights)
+
+
+def _write_blend(linker: Linker, linears: Linears) -> Header | None:
+    return {"weights": linker.blend.weights.tolist()} if linker.blend else None
+
+
+def _read_blend(saved: Header, linears: Linears) -> Fields:
+    weights = np.array(saved["weights"], dtype=np.float32).reshape(-1, len(SETTINGS), len(TERMS))
+    _check_finite(weights)
+    return {"blend": Blend(_read_heads(linears), weights)}
 
 
 def _write_candidates(linker: Linker, linears: Linears) -> Header:
@@ -155,10 +202,14 @@ def _read_decoder(saved: Header, linears: Linears) -> Fields:
     }
 
 
-MODEL_PARTS = {"mention_model.v1": Part(_write_mentions, _read_mentions)}
+MODEL_PARTS = {
+    "mention_model.v1": Part(_write_mentions, _read_mentions),
+    "encoder.v1": Part(_write_encoder, _read_encoder),
+}
 LINKER_PARTS = {
     "candidates.v1": Part(_write_candidates, _read_candidates),
     "pair_scorer.v1": Part(_write_scorer, _read_scorer),
+    "blend.v1": Part(_write_blend, _read_blend),
     "drafts.v1": Part(lambda linker, linears: {}, lambda saved, linears: {}),  # they have no settings
     "calibration.v1": Part(_write_calibration, _read_calibration),
     "constraints.v1": Part(_write_constraints, _read_constraints),

@@ -1,11 +1,13 @@
 """A whole fitted model, and the whole flow from tokens to entities."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..encoder.encoder import Encoder
 from ..mentions.table import Mentions
 from ..tokens.table import Tokens
 from .analysis import Analysis
+from .encoded_mentions import EncodedMentionModel, with_encoder
 from .linker import Linker
 from .mention_model import MentionModel
 from .selection import select_links
@@ -36,6 +38,15 @@ class Resolver:
         graph = linker.graph(links)  # a calibrated probability for each link, and what must agree
         entities = linker.decode(graph, decoder, threshold)  # [mention]
         return Analysis(candidates, given is not None, is_linked, mentions, links, graph, entities)
+
+    @property
+    def encoder(self) -> Encoder | None:
+        return self.mentions.encoder if isinstance(self.mentions, EncodedMentionModel) else None
+
+    def with_threads(self, threads: int | None) -> "Resolver":
+        if self.encoder is None or self.encoder.threads == threads:
+            return self
+        return replace(self, mentions=with_encoder(self.mentions, replace(self.encoder, threads=threads)))
 
     def linker(self, category: str | None = None) -> Linker:
         return self.linkers[self.categories.get(category or "", 0)]

@@ -14,14 +14,16 @@ import numpy as np
 
 from ..columns.arrays import Array
 from ..errors import HierCorefError, WeightsError
+from .encoded_mentions import with_encoder
 from .linker import Linker
 from .migration import from_format_1
-from .parts import LINKER_PARTS, MODEL_PARTS, Fields, Header, Linears, Part
+from .parts import EXACT, LINKER_PARTS, MODEL_PARTS, Fields, Header, Linears, Part
 from .resolver import Resolver
 
 FORMAT_VERSION = 2
 WEIGHTS_FILE = "weights.zip"
 SHIPPED_FILE = Path(__file__).parents[1] / "data" / WEIGHTS_FILE
+ACCURATE, ACCURATE_FILE = "accurate", SHIPPED_FILE.with_name("accurate.zip")
 LARGEST_UNPACKED = 4 * 2**30
 WEIGHT_STEP = 2.0**-9  # a power of two, so that sums of weights are exact and no order of adding them matters
 
@@ -61,6 +63,7 @@ def assemble(header: Header, weights: dict[str, Array]) -> Resolver:
     if not all(isinstance(number, int) and 0 <= number < len(linkers) for number in (0, *categories.values())):
         raise ValueError("a category has no model")
     fields = read(MODEL_PARTS, header["parts"])
+    fields["mentions"] = with_encoder(fields["mentions"], fields.pop("encoder", None))
     return Resolver(linkers=linkers, categories=categories, about=dict(header["about"]), **fields)
 
 
@@ -68,11 +71,18 @@ def pack(header: Header, weights: dict[str, Array]) -> bytes:
     """The same model gives the same bytes."""
     files = {"header.json": json.dumps(header, indent=1).encode()}
     for name, array in weights.items():
-        files[f"{name}.int16"] = np.round(array / WEIGHT_STEP).clip(-(2**15), 2**15 - 1).astype("<i2").tobytes()
+        if name.endswith(EXACT):
+            stream = io.BytesIO()
+            np.save(stream, array, allow_pickle=False)
+            files[name] = stream.getvalue()
+        else:
+            files[f"{name}.int16"] = np.round(array / WEIGHT_STEP).clip(-(2**15), 2**15 - 1).astype("<i2").tobytes()
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            archive.writestr(
+                zipfile.ZipInfo(name), content, zipfile.ZIP_STORED if name.endswith(EXACT) else zipfile.ZIP_DEFLATED
+            )
     return buffer.getvalue()
 
 
@@ -99,6 +109,8 @@ def from_bytes(data: bytes, where: str = "The weights") -> Resolver:
                 name: np.frombuffer(archive.read(f"{name}.int16"), dtype="<i2") * np.float32(WEIGHT_STEP)
                 for name in header["features"]
             }
+            exact = (name for name in archive.namelist() if name.endswith(EXACT))
+            weights |= {name: np.load(io.BytesIO(archive.read(name)), allow_pickle=False) for name in exact}
         return assemble(from_format_1(header) if header["format_version"] == 1 else header, weights)
     except HierCorefError as error:
         raise WeightsError(f"{where}: {error}") from None
@@ -120,7 +132,9 @@ def from_bytes(data: bytes, where: str = "The weights") -> Resolver:
 
 
 def load(path: str | Path, component: str = "hier_coref") -> Resolver:
-    """From a weights file, a saved component's folder, or a saved pipeline's."""
+    """From a weights file, a saved component's folder, or a saved pipeline's; or the accurate weights, by name."""
+    if means_accurate(path):
+        return load_accurate()
     path = Path(path)
     files = [path, path / WEIGHTS_FILE, path / component / WEIGHTS_FILE, path / "hier_coref" / WEIGHTS_FILE]
     try:
@@ -132,6 +146,16 @@ def load(path: str | Path, component: str = "hier_coref") -> Resolver:
     except OSError as error:
         raise WeightsError(f"{error.filename or path}: {error.strerror}.") from None
     raise WeightsError(f"{path}: no {WEIGHTS_FILE} there. Give the folder that `hiercoref train` or nlp.to_disk wrote.")
+
+
+def means_accurate(path: str | Path) -> bool:
+    """A user's own folder of that name comes first."""
+    return str(path) == ACCURATE and not Path(path).exists()
+
+
+@cache
+def load_accurate() -> Resolver:
+    return load(ACCURATE_FILE)
 
 
 @cache

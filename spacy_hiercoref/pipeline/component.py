@@ -3,6 +3,7 @@
 import os
 import weakref
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -21,6 +22,7 @@ from ..tokens.table import Tokens
 from .settings import check_language, check_setting, escape_names, unescaped
 
 TOKENS_PER_BATCH = 30_000
+MOST_THREADS = 256
 
 
 def _analyse(model: Model, tokens: Tokens, is_train: bool) -> tuple[Analysis, None]:
@@ -30,19 +32,26 @@ def _analyse(model: Model, tokens: Tokens, is_train: bool) -> tuple[Analysis, No
 class Component(Pipe):
     """A subclass has `predict(docs)`, which changes no Doc, and `set_annotations(docs, predictions)`."""
 
-    def __init__(self, nlp: Language, name: str, *, names: Mapping[str, Any], weights: str | Path | None) -> None:
+    threads: int | None = None  # the first release pickled none
+
+    def __init__(
+        self, nlp: Language, name: str, *, names: Mapping[str, Any], weights: str | Path | None, threads: int | None
+    ) -> None:
         check_language(nlp.lang or "", name)
         check_setting("names", names, isinstance(names, Mapping), "a dict from each name to what you know about it")
         is_path = isinstance(weights, str | os.PathLike) and weights != ""
-        check_setting("weights", weights, weights is None or is_path, "a folder, or None")
-        self.name, self.vocab = name, nlp.vocab
+        check_setting("weights", weights, weights is None or is_path, 'a folder, "accurate", or None')
+        is_count = type(threads) is int and 1 <= threads <= MOST_THREADS
+        check_setting("threads", threads, threads is None or is_count, f"from 1 to {MOST_THREADS}, or None")
+        self.name, self.vocab, self.threads = name, nlp.vocab, threads
         self.names = read_names(
             {unescaped(name): facts for name, facts in names.items()},
             lambda text: [token.text for token in nlp.make_doc(text) if not token.is_space],
         )
         self._joining = weakref.ref(nlp)
         # Absolute, as the working folder may change before the weights are loaded.
-        self.weights = None if weights is None else os.path.abspath(os.path.expanduser(weights))
+        is_folder = weights is not None and not storage.means_accurate(weights)
+        self.weights = os.path.abspath(os.path.expanduser(weights)) if weights and is_folder else weights
         self.model: Model = Model(name, _analyse)
         self._register()
 
@@ -68,6 +77,7 @@ class Component(Pipe):
     @resolver.setter
     def resolver(self, resolver: Resolver) -> None:
         """The thinc Model's parameters are the weights, and the resolver reads those same arrays."""
+        resolver = resolver.with_threads(self.threads)
         self.model = Model(self.name, _analyse, attrs={"resolver": resolver})
         for name, array in storage.flatten(resolver)[1].items():
             self.model.set_param(name, cast(Any, array))
@@ -98,12 +108,15 @@ class Component(Pipe):
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
         for docs in _batches(stream, batch_size):
-            try:
+            yield from docs if self._annotate_together(docs) else self._one_by_one(docs)
+
+    def _annotate_together(self, docs: Sequence[Doc]) -> bool:
+        """Whether it was done. The encoder gains nothing from a batch, whose size could change how its sums round."""
+        with suppress(Exception):
+            if self.resolver.encoder is None:
                 self.set_annotations(docs, self.predict(docs))
-            except Exception:
-                yield from self._one_by_one(docs)
-            else:
-                yield from docs
+                return True
+        return False
 
     def _one_by_one(self, docs: Sequence[Doc]) -> Iterator[Doc]:
         """So that an error handler that lets the run go on loses the bad Doc alone."""

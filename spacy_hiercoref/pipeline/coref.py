@@ -43,6 +43,7 @@ class HierCoref(Component):
         spans_prefix: str,
         weights: str | Path | None,
         scorer: Callable[..., dict[str, Any]] | None,
+        threads: int | None = None,
     ) -> None:
         check_decoder(decoder)
         is_fraction = isinstance(threshold, Real) and not isinstance(threshold, bool) and 0 <= float(threshold) <= 1
@@ -52,7 +53,7 @@ class HierCoref(Component):
         check_key("speakers_key", speakers_key, optional=True)
         check_key("spans_prefix", spans_prefix)
         check_setting("scorer", scorer, scorer is None or callable(scorer), "a registered scorer, or None")
-        super().__init__(nlp, name, names=names, weights=weights)
+        super().__init__(nlp, name, names=names, weights=weights, threads=threads)
         self.decoder, self.threshold, self.singletons = decoder, threshold, singletons
         self.mentions_key, self.speakers_key, self.spans_prefix = mentions_key, speakers_key, spans_prefix
         self.scorer = scorer

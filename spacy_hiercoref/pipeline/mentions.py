@@ -26,9 +26,10 @@ class HierMentions(Component):
         spans_key: str,
         names: Mapping[str, Any],
         weights: str | Path | None,
+        threads: int | None = None,
     ) -> None:
         check_key("spans_key", spans_key)
-        super().__init__(nlp, name, names=names, weights=weights)
+        super().__init__(nlp, name, names=names, weights=weights, threads=threads)
         self.spans_key = spans_key
 
     def _register(self) -> None:

@@ -63,12 +63,12 @@ def make_examples(
         if not source.teaches("links"):
             continue
         entities = source.gold.entities_of(mentions)
-        anaphors = _supervised_anaphors(source, mentions, entities) | (number == 0)
+        anaphors = supervised_anaphors(source, mentions, entities) | (number == 0)
         anaphor_codes, anaphor_scores = anaphor.encode(mentions), prior.anaphor(mentions) if prior else np.zeros(0)
         for block in candidate_pairs(mentions, config.window, config.matches):
             pairs = block.take(anaphors[block["right"]])
             left, right = pairs["left"], pairs["right"]
-            labels = _labels(source, pairs, entities)
+            labels = pair_labels(source, pairs, entities)
             is_pronoun = mentions["gramtype"] == PRONOUN
             columns = {
                 "own_codes": own.encode(pairs),
@@ -92,7 +92,7 @@ def make_examples(
     return Examples(indicators, own, shared, anaphor, bounds=bounds, **joined)
 
 
-def _supervised_anaphors(source: Source, mentions: Mentions, entities: Array) -> Array:
+def supervised_anaphors(source: Source, mentions: Mentions, entities: Array) -> Array:
     if source.settings.annotates == "everything":
         return np.ones(len(mentions), dtype=bool)
     if source.settings.annotates == "entities":
@@ -104,7 +104,7 @@ def _supervised_anaphors(source: Source, mentions: Mentions, entities: Array) ->
     return (entities != NO_ENTITY) & (mentions["gramtype"] == PRONOUN) & (named_before[entities] < mentions.rows)
 
 
-def _labels(source: Source, pairs: Pairs, entities: Array) -> Array:
+def pair_labels(source: Source, pairs: Pairs, entities: Array) -> Array:
     left, right = entities[pairs["left"]], entities[pairs["right"]]
     same = (left == right) & (right != NO_ENTITY)
     if source.settings.annotates != "one pronoun" or not len(pairs):

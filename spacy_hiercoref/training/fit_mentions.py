@@ -123,7 +123,7 @@ def _start(prior: MentionModel | None, part: str, templates: Templates, *classes
     return getattr(prior, part) if prior else Linear.zero(templates, *classes)
 
 
-def _boundary_examples(gold: Annotated, side: str) -> tuple[Boundaries, Array]:
+def boundary_examples(gold: Annotated, side: str) -> tuple[Boundaries, Array]:
     """The possible boundaries of each candidate that has an annotated mention among them, and which is right."""
     heads = find_heads(gold.tokens)
     keys, rows = np.unique(np.where(gold.is_aligned, head_keys(gold.mentions), -1), return_index=True)
@@ -138,7 +138,7 @@ def _boundary_examples(gold: Annotated, side: str) -> tuple[Boundaries, Array]:
 def _fit_boundaries(sources: Sequence[Source], settings: Settings, side: str, prior: MentionModel | None) -> Linear:
     learned = getattr(settings.mentions, side)
     start = _start(prior, side, Templates(Boundaries, learned.templates))
-    examples = [_boundary_examples(source.gold, side) for source in sources if source.teaches("boundaries")]
+    examples = [boundary_examples(source.gold, side) for source in sources if source.teaches("boundaries")]
     if not sum(len(right) for _, right in examples):
         raise CorpusError("No annotated mention is a noun phrase or a pronoun in the host's parse. Check the offsets.")
     templates, labels = start.templates, np.concatenate([right for _, right in examples]).astype(np.int8)
@@ -185,6 +185,17 @@ def _fit_classes(
     return Linear(templates, start.weights + whole), np.split(base, np.cumsum([len(m) for m in found])[:-1])
 
 
+def type_labels(source: Source, mentions: Mentions) -> Array:
+    """[mention, fine type]: the types that the source allows. It allows none where it teaches nothing."""
+    unmarked = UNMARKED_TYPES if source.settings.annotates == "entities" else ""
+    labels, is_marked = allowed_types(source.gold, mentions, unmarked), source.gold.match(mentions) >= 0
+    if source.settings.annotates == "one pronoun":  # its pronouns are he and she, so its names are people's
+        labels = np.outer(is_marked, _mask("PERSON"))
+    # An unmarked modifier, pronoun or coordination may be anything.
+    doubtful = mentions["is_modifier"] | (mentions["gramtype"] == PRONOUN) | mentions["is_coordination"]
+    return labels & (is_marked | ~doubtful)[:, None] & source.teaches("types")
+
+
 def _fit_types(
     sources: Sequence[Source],
     found: Sequence[Mentions],
@@ -192,17 +203,7 @@ def _fit_types(
     prior: MentionModel | None,
     fallback: Callable[[], Linear],
 ) -> tuple[Linear, list[Array]]:
-    allowed = []
-    for source, mentions in zip(sources, found, strict=True):
-        unmarked = UNMARKED_TYPES if source.settings.annotates == "entities" else ""
-        labels = allowed_types(source.gold, mentions, unmarked) & source.teaches("types")
-        if source.settings.annotates == "one pronoun":  # its pronouns are he and she, so its names are people's
-            labels = np.outer(source.gold.match(mentions) >= 0, _mask("PERSON")) & source.teaches("types")
-        # An unmarked modifier or pronoun may be anything.
-        doubtful = (source.gold.match(mentions) < 0) & (mentions["is_modifier"] | (mentions["gramtype"] == PRONOUN))
-        allowed.append(
-            labels & ~(doubtful | (mentions["is_coordination"] & (source.gold.match(mentions) < 0)))[:, None]
-        )
+    allowed = [type_labels(source, mentions) for source, mentions in zip(sources, found, strict=True)]
     seen: Array = np.concatenate(allowed).sum(axis=0) > 0
     if not (seen.all() or (prior and seen.any())):
         typer = prior.types if prior else fallback()

@@ -1,0 +1,71 @@
+"""What the encoder says of a table's tokens, boundaries, mentions and pairs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..columns.arrays import Array
+from ..mentions.detection import Boundaries
+from ..mentions.table import Mentions
+from ..pairs.table import Pairs
+from ..tokens.table import Tokens
+from .adapters import Adapters
+from .heads import BOUNDARY_FEATURES, MENTION_FEATURES, PAIR_FEATURES, TOKEN_WIDTH, Heads, feature_codes
+from .inputs import boundary_tokens, mention_tokens
+from .pieces import cut_windows, pooling
+from .runtime import Runtime, one_numpy_thread, runtime_for
+
+ROWS_AT_ONCE = 8192  # so that a book's hidden layers are never all in memory
+
+
+@dataclass(frozen=True)
+class Encoder:
+    adapters: Adapters
+    heads: Heads
+    threads: int | None = None
+
+    @property
+    def runtime(self) -> Runtime:
+        return runtime_for(self.adapters, self.threads)
+
+    def read(self, tokens: Tokens) -> Array:
+        """[token, width]"""
+        vectors, runtime = np.zeros((len(tokens), TOKEN_WIDTH), dtype=np.float16), self.runtime
+        for window in cut_windows(tokens, runtime.tokenizer):
+            vectors[window.start : window.end] = self.heads.tokens(pooling(window) @ runtime.states(window.pieces))
+        return vectors
+
+    def score_boundaries(self, vectors: Array, boundaries: Boundaries, side: str) -> Array:
+        def score(*inputs: Array, codes: Array) -> Array:
+            return self.heads.boundaries(side, *inputs, codes=codes)
+
+        codes = feature_codes(boundaries, BOUNDARY_FEATURES[side])
+        return _in_blocks(score, vectors, boundary_tokens(boundaries, side), codes, np.float32)
+
+    def encode_mentions(self, vectors: Array, mentions: Mentions) -> Array:
+        """[mention, width]"""
+        codes = feature_codes(mentions, MENTION_FEATURES)
+        return _in_blocks(self.heads.mentions, vectors, mention_tokens(mentions), codes, np.float16)
+
+    def judge_mentions(self, encoded: Array) -> list[Array]:
+        """The log-odds that each mention corefers with another, and its score for each fine type."""
+        blocks = np.array_split(encoded, 1 + len(encoded) // ROWS_AT_ONCE)
+        layers = (self.heads.referential, self.heads.types)
+        return [np.concatenate([layer(block.astype(np.float32)) for block in blocks]) for layer in layers]
+
+
+def score_pairs(heads: Heads, pairs: Pairs) -> Array:
+    """The mentions must have the column `encoded`."""
+    rows, places = np.unique(np.concatenate([pairs["left"], pairs["right"]]), return_inverse=True)
+    left, right = places.reshape(2, -1)
+    encoded = pairs.mentions["encoded"][rows].astype(np.float32)
+    with one_numpy_thread():
+        return heads.pairs(encoded, left, right, feature_codes(pairs, PAIR_FEATURES))
+
+
+def _in_blocks(layer: Callable[..., Array], vectors: Array, tokens: Array, codes: Array, result: type) -> Array:
+    blocks = (slice(start, start + ROWS_AT_ONCE) for start in range(0, max(len(codes), 1), ROWS_AT_ONCE))
+    return np.concatenate(
+        [layer(*vectors[tokens[:, rows]].astype(np.float32), codes=codes[rows]).astype(result) for rows in blocks]
+    )

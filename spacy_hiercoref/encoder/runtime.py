@@ -1,0 +1,69 @@
+"""Runs the prepared transformer with ONNX Runtime."""
+
+import multiprocessing
+import os
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ..columns.arrays import Array
+from .adapters import Adapters
+from .base_model import WIDTH
+from .cache import Prepared, check_extra, prepare
+
+MOST_THREADS = 4  # unless the user asks for more; a window is too small to keep more busy
+
+
+class Runtime:
+    def __init__(self, prepared: Prepared, threads: int) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._session = onnxruntime.InferenceSession(prepared.network, options, providers=["CPUExecutionProvider"])
+        self._embeddings = np.frombuffer(prepared.embeddings, dtype=np.float16).reshape(-1, WIDTH)
+        self.tokenizer = Tokenizer.from_buffer(prepared.tokenizer)
+
+    def states(self, pieces: Array) -> Array:
+        """[piece, width]. One window at a time, as the members of a batch would share their rounding to 8 bits."""
+        inputs = {
+            "words": self._embeddings[pieces].astype(np.float32),
+            "places": np.arange(len(pieces), dtype=np.int64),
+        }
+        return self._session.run(None, {name: array[None] for name, array in inputs.items()})[0][0]
+
+
+# By process too, as a forked one inherits a session but not its threads.
+_RUNTIMES: dict[tuple[str, int, int], Runtime] = {}
+
+
+def runtime_for(adapters: Adapters, threads: int | None) -> Runtime:
+    key = (adapters.fingerprint, threads or default_threads(), os.getpid())
+    if key not in _RUNTIMES:
+        _RUNTIMES[key] = Runtime(prepare(adapters), key[1])
+    return _RUNTIMES[key]
+
+
+def one_numpy_thread() -> AbstractContextManager[Any]:
+    """NumPy would multiply matrices on every core, whatever the user asked for."""
+    return _thread_pools().limit(limits=1, user_api="blas")
+
+
+@cache
+def _thread_pools() -> Any:
+    check_extra()
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def default_threads() -> int:
+    """A worker process takes one, as its siblings have the other cores."""
+    if multiprocessing.parent_process() is not None:
+        return 1
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    return int(asked) if asked.isdecimal() and int(asked) else min(os.cpu_count() or 1, MOST_THREADS)

@@ -1,0 +1,1 @@
+"""Fine-tunes the encoder of the accurate weights. Nothing else in the package needs torch."""

@@ -1,0 +1,115 @@
+"""What each document can teach the encoder: its windows, and the labels of its mentions, boundaries and pairs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from ...columns.arrays import Array
+from ...encoder.heads import BOUNDARY_FEATURES, MENTION_FEATURES, PAIR_FEATURES, feature_codes
+from ...encoder.inputs import boundary_tokens, mention_tokens, with_verbs
+from ...encoder.pieces import Window, cut_windows
+from ...mentions.detection import detect
+from ...mentions.table import Mentions
+from ...model.mention_model import MentionModel
+from ...pairs.candidates import candidate_pairs
+from ..examples import pair_labels, supervised_anaphors
+from ..fit_mentions import boundary_examples, type_labels
+from ..sources import Source
+
+# More than the hierarchy compares, as no unlikely candidate has been set aside here.
+CANDIDATES_BEFORE, DISTANT_MATCHES = 56, 4
+
+Rows = dict[str, Array]  # columns of one length; "tokens" is [row, token], counted from the document's first
+
+
+@dataclass
+class Example:
+    scheme: int
+    windows: list[Window]
+    lower_case_windows: list[Window]
+    mentions: Rows
+    pairs: Rows
+    typed: list[Rows]
+    boundaries: list[tuple[str, int, Rows]]  # with the side and the scheme
+
+
+def make_examples(sources: Sequence[Source], model: MentionModel, tokenizer: Tokenizer) -> list[list[Example]]:
+    """One for each document of a source that teaches links. Any other adds its labels to those of the same text."""
+    examples = [_examples(source, scheme, model, tokenizer) for scheme, source in enumerate(sources)]
+    extra = {
+        text: example
+        for source, found in zip(sources, examples, strict=True)
+        for text, example in zip(_wordings(source), found, strict=True)
+        if not source.teaches("links")
+    }
+    for source, found in zip(sources, examples, strict=True):
+        if not source.teaches("links"):
+            continue
+        for text, example in zip(_wordings(source), found, strict=True):
+            if text in extra:
+                example.typed += extra[text].typed
+                example.boundaries += extra[text].boundaries
+    return [found if source.teaches("links") else [] for source, found in zip(sources, examples, strict=True)]
+
+
+def _wordings(source: Source) -> list[tuple[str, ...]]:
+    return [tuple(token.text for token in doc if not token.is_space) for doc in source.gold.docs]
+
+
+def _examples(source: Source, scheme: int, model: MentionModel, tokenizer: Tokenizer) -> list[Example]:
+    gold, tokens = source.gold, source.gold.tokens
+    doc_starts = np.searchsorted(tokens["doc"], np.arange(len(gold.docs) + 1))
+
+    def by_doc(rows: Rows) -> list[Rows]:
+        docs = tokens["doc"][rows["tokens"][:, 0]]
+        order = np.argsort(docs, kind="stable")
+        rows = rows | {"tokens": rows["tokens"] - doc_starts[docs, None]}
+        bounds = pairwise(np.searchsorted(docs[order], np.arange(len(doc_starts))))
+        return [{name: column[order[start:end]] for name, column in rows.items()} for start, end in bounds]
+
+    def windows(lower_case: bool) -> list[list[Window]]:
+        found: list[list[Window]] = [[] for _ in gold.docs]
+        for window in cut_windows(tokens, tokenizer, lower_case=lower_case):
+            doc = tokens["doc"][window.start]
+            found[doc].append(window._replace(start=window.start - doc_starts[doc], end=window.end - doc_starts[doc]))
+        return found
+
+    mentions = model.describe(with_verbs(detect(tokens, model.starts, model.ends)))
+    entities = gold.entities_of(mentions)
+    described = {"tokens": mention_tokens(mentions).T, "codes": feature_codes(mentions, MENTION_FEATURES)}
+    refers = np.append(np.bincount(gold.entities), 0)[entities] > 1
+    allowed = type_labels(source, mentions) & ~mentions["is_verb"][:, None]
+    typed = {name: column[allowed.any(axis=1)] for name, column in (described | {"allowed": allowed}).items()}
+    boundaries = {}
+    for side, features in BOUNDARY_FEATURES.items() if source.teaches("boundaries") else ():
+        rows, right = boundary_examples(gold, side)
+        columns = {"tokens": boundary_tokens(rows, side).T, "codes": feature_codes(rows, features)}
+        boundaries[side] = by_doc(columns | {"group": rows["mention"], "label": right})
+    columns = zip(
+        windows(False),
+        windows(True),
+        by_doc(described | {"refers": refers}),
+        by_doc(_pairs(source, mentions, entities)),
+        by_doc(typed),
+        strict=True,
+    )
+    return [
+        Example(scheme, *parts, [typed], [(side, scheme, rows[doc]) for side, rows in boundaries.items()])
+        for doc, (*parts, typed) in enumerate(columns)
+    ]
+
+
+def _pairs(source: Source, mentions: Mentions, entities: Array) -> Rows:
+    """`left` and `right` count from the document's first mention."""
+    anaphors = supervised_anaphors(source, mentions, entities) & ~mentions["is_verb"] & source.teaches("links")
+    first = np.searchsorted(mentions["doc"], mentions["doc"])
+    blocks = []
+    for block in candidate_pairs(mentions, CANDIDATES_BEFORE, DISTANT_MATCHES):
+        pairs = block.take(anaphors[block["right"]])
+        columns = {side: (pairs[side] - first[pairs[side]]).astype(np.int32) for side in ("left", "right")}
+        columns |= {"tokens": pairs["right.head"][:, None], "label": pair_labels(source, pairs, entities)}
+        blocks.append(columns | {"codes": feature_codes(pairs, PAIR_FEATURES)})
+    return {name: np.concatenate([block[name] for block in blocks]) for name in blocks[0]}

@@ -1,0 +1,15 @@
+"""The documents that the encoder never trains on. Whatever reads its scores is fitted on these."""
+
+import re
+import zlib
+
+from ..corpora.document import Document
+
+ONE_IN = 7
+_COPY_OF_PATTERN = re.compile(r"(pattern-\d+)-\d+")
+
+
+def is_held_out(document: Document) -> bool:
+    """By its name, so that two annotations of a text, or two texts from one pattern, are on the same side."""
+    copy = _COPY_OF_PATTERN.fullmatch(document.id)
+    return zlib.crc32((copy[1] if copy else document.id).encode()) % ONE_IN == 0
