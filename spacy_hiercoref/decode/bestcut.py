@@ -3,19 +3,26 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from ..columns.arrays import Array, run_bounds, sigmoid
 from .graph import Entities, Graph, components
 from .mincut import propose_cuts
-from .stopping import StopModel
+from .stopping import STOP_FEATURES, StopModel, stop_features
 
 GRAPHS_AT_ONCE = 512
 
-# From weights, proposed cuts and each vertex's mention, to the chance that each graph is one entity.
-Judge = Callable[[Array, Array, Array], Array]
+
+class Examination(NamedTuple):
+    cuts: Array  # [graph, vertex]: the proposed cut
+    features: Array  # [graph, stop feature]
+    may_stop: Array  # False for a graph that cannot be one entity
+
+
+Examiner = Callable[[Array, Array], Examination]  # from the weights of graphs of one size, and their vertices
+Judge = Callable[[Examination, Array], Array]  # from that and the vertices, to the chance that each graph is one entity
 
 
 class Decisions(NamedTuple):
@@ -38,17 +45,31 @@ class BestCut:
     by_type: bool = False  # one graph for each entity type, as in the paper
     weakest_edge: float = 0.1
     largest_graph: int = 12
+    stop_features: ClassVar[tuple[str, ...]] = STOP_FEATURES
 
     def __call__(self, graph: Graph, threshold: float) -> Array:
         nominal = self.nominal_graph(graph)
         vertex = self.contract(nominal, threshold)
         kept = self.kept_edges(graph, vertex, self.decisions(nominal, vertex, threshold), threshold)
-        entities = Entities(graph)
+        entities = self.start(graph, threshold)
         entities.merge_all(graph.strongest_first(kept))
-        entities.attach(
-            graph.strongest_first(pronoun_edges(graph, entities.labels()) & (graph.probability > threshold))
-        )
+        self.attach_pronouns(graph, entities, threshold)
         return entities.labels()
+
+    def start(self, graph: Graph, threshold: float) -> Entities:
+        """The entities before any edge is looked at."""
+        return Entities(graph)
+
+    def examiner(self, graph: Graph, vertex: Array) -> Examiner:
+        def examine(weights: Array, vertices: Array) -> Examination:
+            cuts = propose_cuts(weights)
+            return Examination(cuts, stop_features(weights, cuts), np.ones(len(cuts), dtype=bool))
+
+        return examine
+
+    def attach_pronouns(self, graph: Graph, entities: Entities, threshold: float) -> None:
+        edges = pronoun_edges(graph, entities.labels()) & (graph.probability > threshold)
+        entities.attach(graph.strongest_first(edges))
 
     def kept_edges(self, graph: Graph, vertex: Array, decisions: Iterable[Decisions], threshold: float) -> Array:
         """The edges between names and nominals that no cut has crossed."""
@@ -70,10 +91,14 @@ class BestCut:
 
     def contract(self, graph: Graph, threshold: float) -> Array:
         """Each mention's vertex. A component that is too large loses its strongest edges to merges until it fits."""
-        component = components(len(graph), graph.left, graph.right)
-        excess = np.bincount(component, minlength=len(graph)) - self.largest_graph
+        entities = self.start(graph, threshold)
+        vertex = entities.labels()
+        if len(graph) <= self.largest_graph:
+            return vertex
+        component = components(len(graph), vertex[graph.left], vertex[graph.right])
+        excess, component = np.bincount(component, minlength=len(graph)) - self.largest_graph, component[vertex]
         edges = graph.strongest_first((excess[component[graph.left]] > 0) & (graph.probability > threshold))
-        entities, remaining = Entities(graph), excess.tolist()
+        remaining = excess.tolist()
         columns = (graph.left[edges], graph.right[edges], component[graph.left[edges]])
         for left, right, owner in zip(*(column.tolist() for column in columns), strict=True):
             if remaining[owner] > 0 and entities.find(left) != entities.find(right):
@@ -87,14 +112,17 @@ class BestCut:
         queue: dict[int, list[tuple[Array, Array]]] = defaultdict(list)
         for vertices, weights in self._subgraphs(graph, vertex):
             queue[vertices.shape[1]].append((vertices, weights))
+        if not queue:
+            return
+        examine = self.examiner(graph, vertex)
         for size in range(self.largest_graph, 1, -1):
             if size not in queue:
                 continue
             all_vertices, all_weights = (np.concatenate(parts) for parts in zip(*queue.pop(size), strict=True))
             for start in range(0, len(all_vertices), GRAPHS_AT_ONCE):
                 vertices, weights = (array[start : start + GRAPHS_AT_ONCE] for array in (all_vertices, all_weights))
-                cuts = propose_cuts(weights)
-                stops = judge(weights, cuts, vertices) if judge else sigmoid(self.stop.log_odds(weights, cuts))
+                cuts, features, may_stop = examination = examine(weights, vertices)
+                stops = may_stop * (judge(examination, vertices) if judge else sigmoid(self.stop.log_odds(features)))
                 yield Decisions(vertices, cuts, stops)
                 made = np.flatnonzero(stops <= threshold)
                 graphs, sides = np.tile(made, 2), np.concatenate([cuts[made], ~cuts[made]])

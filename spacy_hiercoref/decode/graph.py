@@ -6,6 +6,12 @@ import numpy as np
 
 from ..columns.arrays import Array, follow
 
+_NONE: frozenset[int] = frozenset()
+
+
+def _nothing() -> Array:
+    return np.zeros(0, dtype=np.intp)
+
 
 @dataclass(frozen=True)
 class Graph:
@@ -25,12 +31,18 @@ class Graph:
     forbids: Array  # the traits that no mention of the same entity may have
     # [pair, 2]: mentions that may not share an entity, the earlier first.
     excluded: Array = field(default_factory=lambda: np.zeros((0, 2), dtype=np.intp))
+    # What the entity stage found. For each mention, its named entity or -1, and the chance that it belongs there:
+    name: Array = field(default_factory=_nothing)
+    name_probability: Array = field(default_factory=_nothing)
+    entry: Array = field(default_factory=_nothing)  # as `name`, for the entries with aliases of the `names` setting
+    share: Array = field(default_factory=_nothing)  # for each edge, its part of its right mention's probability
 
     def __len__(self) -> int:
         return len(self.doc)
 
     def with_edges(self, edges: Array) -> "Graph":
-        return replace(self, left=self.left[edges], right=self.right[edges], probability=self.probability[edges])
+        columns = ("left", "right", "probability", "share") if len(self.share) else ("left", "right", "probability")
+        return replace(self, **{column: getattr(self, column)[edges] for column in columns})
 
     def strongest_first(self, wanted: Array) -> Array:
         """The wanted edges. Of two equal ones, the one with the nearer antecedent comes first."""
@@ -39,9 +51,13 @@ class Graph:
 
 
 class Entities:
-    """Disjoint sets of mentions, which refuse a merge that would break agreement or an exclusion anywhere in them."""
+    """Disjoint sets of mentions, which refuse a merge that would break agreement or an exclusion anywhere in them.
 
-    def __init__(self, graph: Graph) -> None:
+    With `names`, each mention's named entity or -1, they also refuse one that would join two named entities.
+    """
+
+    def __init__(self, graph: Graph, names: Array | None = None) -> None:
+        self._names = [-1] * len(graph) if names is None else names.tolist()
         self._graph = graph
         self._parent = list(range(len(graph)))
         self._traits, self._forbids = graph.traits.tolist(), graph.forbids.tolist()
@@ -64,21 +80,30 @@ class Entities:
             return True
         if self._traits[first] & self._forbids[second] or self._traits[second] & self._forbids[first]:
             return False
-        if second < first:
-            first, second = second, first
+        if 0 <= self._names[first] != self._names[second] >= 0:
+            return False
+        if second in self._exclusions and not self._exclusions[second].isdisjoint(self._exclusions.get(first, _NONE)):
+            return False
+        self._unite(min(first, second), max(first, second))
+        return True
+
+    def join(self, labels: Array) -> None:
+        """Before any merge, makes one entity of the mentions with each label but -1, whatever is against it."""
+        firsts: dict[int, int] = {}
+        rows = np.flatnonzero(labels >= 0)
+        for mention, label in zip(rows.tolist(), labels[rows].tolist(), strict=True):
+            if firsts.setdefault(label, mention) != mention:
+                self._unite(firsts[label], mention)
+
+    def _unite(self, first: int, second: int) -> None:
         if second in self._exclusions:
-            larger, smaller = self._exclusions.get(first, set()), self._exclusions[second]
-            if not larger.isdisjoint(smaller):
-                return False
-            if len(larger) < len(smaller):
-                larger, smaller = smaller, larger
+            smaller, larger = sorted((self._exclusions.get(first, set()), self._exclusions.pop(second)), key=len)
             larger |= smaller
             self._exclusions[first] = larger
-            del self._exclusions[second]
         self._parent[second] = first
         self._traits[first] |= self._traits[second]
         self._forbids[first] |= self._forbids[second]
-        return True
+        self._names[first] = max(self._names[first], self._names[second])
 
     def merge_all(self, edges: Array) -> None:
         for left, right in zip(self._graph.left[edges].tolist(), self._graph.right[edges].tolist(), strict=True):

@@ -56,8 +56,17 @@ def correctness(weights: Array, cuts: Array) -> Array:
     return (by_average.sum(axis=-1) + by_maximum.sum(axis=-1)) / 2
 
 
-def propose_cuts(weights: Array) -> Array:
-    """[graph, vertex]: the cut of the phase with the best score. On a tie, its strongest edge is the weakest."""
-    cuts = phase_cuts(weights)
-    strongest = (weights[:, None] * (cuts[..., :, None] != cuts[..., None, :])).max(axis=(2, 3))
-    return cuts[np.arange(len(cuts)), (correctness(weights, cuts) - strongest / 4).argmax(axis=1)]
+def propose_cuts(weights: Array, conflicts: Array | None = None) -> Array:
+    """[graph, vertex]: the cut of the phase with the best score. On a tie, its strongest edge is the weakest.
+
+    Two vertices that conflict have an edge of weight -1, and the cut of a graph that has such edges crosses one.
+    """
+    if weights.shape[1] == 2:
+        return np.tile([False, True], (len(weights), 1))
+    signed = weights if conflicts is None else np.where(conflicts, -1, weights)
+    cuts = phase_cuts(signed)
+    crossing = signed[:, None] * (cuts[..., :, None] != cuts[..., None, :])
+    scores = correctness(signed, cuts) - crossing.max(axis=(2, 3)) / 4
+    if conflicts is not None:
+        scores += weights.shape[1] * (crossing.min(axis=(2, 3)) < 0)
+    return cuts[np.arange(len(cuts)), scores.argmax(axis=1)]

@@ -57,11 +57,11 @@ def stop_features(weights: Array, cuts: Array) -> Array:
 
 @dataclass(frozen=True)
 class StopModel:
-    """Linear in STOP_FEATURES, whether an SVM or maximum entropy fitted it."""
+    """Linear in the stop features, whether an SVM or maximum entropy fitted it."""
 
     weights: Array
     bias: float
 
-    def log_odds(self, weights: Array, cuts: Array) -> Array:
+    def log_odds(self, features: Array) -> Array:
         """Of keeping each graph whole."""
-        return (stop_features(weights, cuts) * self.weights).sum(axis=1) + self.bias
+        return (features * self.weights).sum(axis=1) + self.bias

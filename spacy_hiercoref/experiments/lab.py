@@ -72,8 +72,8 @@ class Lab:
         def make() -> Candidate:
             classifiers = self._classifiers(settings)
             scorer, margins = self._once(lambda: fit_scorer(classifiers, sequence, settings), "scorer", *key)
-            linker = fit_linker(scorer, classifiers.examples, margins, self._sources[0].gold, self._found[0], settings)
+            linker = fit_linker(scorer, classifiers.examples, margins, self._sources, self._found, settings)
             dev, test = self._splits(linker.window, linker.matches)
             return Candidate(sequence, linker, dev, test)
 
-        return self._once(make, "candidate", *key, settings.calibration, settings.decoding)
+        return self._once(make, "candidate", *key, settings.names, settings.calibration, settings.decoding)

@@ -32,8 +32,8 @@ class Split:
         anaphor_scores = scorer.anaphor(self.mentions)
         return [(pairs, scorer.margins(pairs, anaphor_scores)) for pairs in self.blocks]
 
-    def links(self, scorer: PairScorer) -> Links:
-        return select_links(self.mentions, self.margins(scorer))
+    def links(self, linker: Linker) -> Links:
+        return select_links(self.mentions, self.margins(linker.scorer), linker.names)
 
     def count(self, entities: Array) -> list[Counts]:
         return count_documents(self.gold, self.mentions, entities)
@@ -55,11 +55,11 @@ class Candidate:
 
     @cached_property
     def _dev_graph(self) -> Graph:
-        return self.linker.graph(self.dev.links(self.linker.scorer))
+        return self.linker.graph(self.dev.links(self.linker))
 
     @cached_property
     def _test_links(self) -> Links:
-        return self.test.links(self.linker.scorer)
+        return self.test.links(self.linker)
 
     def threshold(self, decoder: str) -> float:
         if decoder not in self._thresholds:

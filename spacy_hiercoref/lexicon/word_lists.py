@@ -42,3 +42,5 @@ WORD_KINDS = {
 }
 KIND = {name: number for number, name in enumerate(WORD_KINDS)}
 KIND_OF_WORD = {word: KIND[name] for name, words in reversed(WORD_KINDS.items()) for word in words.split()}
+# Taggers take these for the first word of a name: "Dearest Jane".
+ENDEARMENTS = frozenset("dear dearest darling poor sweet beloved oh hi hey hello thanks".split())

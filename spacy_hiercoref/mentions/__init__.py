@@ -1,6 +1,6 @@
 """The mention table. These modules define its columns, and `speech` the token columns that they read."""
 
 from ..discourse import speech
-from . import comparing, context, detection, table, types
+from . import comparing, context, cues, detection, known_names, table, types
 
-__all__ = ["comparing", "context", "detection", "speech", "table", "types"]
+__all__ = ["comparing", "context", "cues", "detection", "known_names", "speech", "table", "types"]

@@ -19,6 +19,7 @@ from ..tokens.labels import DEP, NER, TAG
 from ..tokens.retokenized import spans_on_their_words
 from ..tokens.table import SHAPES, Tokens
 from .known_names import KnownName, apply_names
+from .lower_case import tag_lower_case_names
 
 ATTRIBUTES: list[int | str] = [
     "ORTH",
@@ -43,7 +44,12 @@ WORD_COLUMNS = {
 }
 
 
-def read_tokens(docs: Sequence[Doc], speakers_key: str | None = None, names: Sequence[KnownName] = ()) -> Tokens:
+def read_tokens(
+    docs: Sequence[Doc],
+    speakers_key: str | None = None,
+    names: Sequence[KnownName] = (),
+    lower_case_names: bool = False,
+) -> Tokens:
     """Whitespace tokens are left out, and one blank row is added at the end for links that lead nowhere."""
     raw = np.concatenate([doc.to_array(ATTRIBUTES).reshape(-1, len(ATTRIBUTES)) for doc in docs])
     orth, tag, pos, dep, head_offset, sentence_start, ner, iob, start_char, length = raw.T
@@ -97,6 +103,8 @@ def read_tokens(docs: Sequence[Doc], speakers_key: str | None = None, names: Seq
         name: quick.append(column, np.array(blank.get(name, 0), column.dtype)) for name, column in columns.items()
     }
     tokens = Tokens(columns, [*texts, ""])
+    if lower_case_names:
+        tag_lower_case_names(tokens)
     apply_names(tokens, names)
     return tokens
 

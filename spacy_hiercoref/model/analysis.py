@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..columns.arrays import Array, run_bounds
+from ..columns.arrays import Array, dense_ids, mix, run_bounds
 from ..decode.graph import Graph
 from ..lexicon import pronouns
 from ..mentions.table import Mentions
@@ -15,6 +15,7 @@ from .mention_model import stands_alone
 
 PRONOUN_VOTE = 0.2  # on an entity's type, where a name or a nominal has 1
 PERSONAL_VOTE = 0.5  # more for a name that is called "he" or "she"
+NAMES_PER_PRONOUN = 3  # the most that one such pronoun speaks for
 
 
 class Analysis(NamedTuple):
@@ -59,15 +60,24 @@ def list_clusters(analysis: Analysis, singletons: bool) -> list[tuple[int, str, 
 def _type_votes(found: Mentions, entities: Array) -> Array:
     """[mention, entity type]"""
     votes = coarse_probabilities(found) * np.where(found["gramtype"] == PRONOUN, PRONOUN_VOTE, 1)[:, None]
-    he_or_she = np.bincount(entities, np.isin(found["pronoun"], (pronouns.HE, pronouns.SHE)))[entities] > 0
-    votes[he_or_she & found["has_name"], PERSON] += PERSONAL_VOTE
+    he_or_she = np.bincount(entities, (found["pronoun"] == pronouns.HE) | (found["pronoun"] == pronouns.SHE))
+    # One stray "she" does not make a person of a town that is named fifty times.
+    called = (NAMES_PER_PRONOUN * he_or_she / np.bincount(entities, found["has_name"]).clip(min=1)).clip(max=1)
+    votes[:, PERSON] += PERSONAL_VOTE * called[entities] * found["has_name"]
     return votes
 
 
 def link_probabilities(graph: Graph, entities: Array) -> Array:
-    """Each mention's strongest edge back into its entity or, if it has none, its strongest edge forward."""
+    """Each mention's strongest edge back into its entity or, if it has none, its strongest edge forward.
+
+    A name that shares its entity with another of the same named entity is at least as sure as the entity stage is.
+    """
     inside = entities[graph.left] == entities[graph.right]
     backward, forward = np.zeros((2, len(graph)))
     np.maximum.at(backward, graph.right[inside], graph.probability[inside])
     np.maximum.at(forward, graph.left[inside], graph.probability[inside])
-    return np.where(backward > 0, backward, forward)
+    scores, named = np.where(backward > 0, backward, forward), np.flatnonzero(graph.name_probability)
+    if len(named):
+        groups = dense_ids(mix(entities[named], graph.name[named]))
+        scores[named] = np.maximum(scores[named], graph.name_probability[named] * (np.bincount(groups)[groups] > 1))
+    return scores

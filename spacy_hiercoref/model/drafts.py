@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..columns.arrays import Array, best_in_runs, dense_ids, follow, last_marked, softmax_in_runs
+from ..columns.arrays import Array, best_in_runs, dense_ids, earlier_equals, follow, last_marked, softmax_in_runs
 from ..mentions.context import CLUES
 from ..mentions.types import ANIMAL
 from ..pairs.table import Pairs
 from ..tokens.labels import NOMINAL, PERSON, PRONOUN
+from .name_model import NamedEntities
 
 PENALTIES = (5.0, 4.0, 2.0)  # for an impossible pair; for "she" after "he"; for "it" or "they" with either
 SURELY_A_THING = 0.3  # by the typer's chance of a person or an animal
@@ -14,9 +15,9 @@ _HE_SHE_IT_THEY = [CLUES.index(clue) for clue in ("he", "she", "it", "they")]
 
 
 class Draft:
-    """Each mention joins its best antecedent, if having one is likelier than not."""
+    """Each mention joins the last of its named entity, or else its best antecedent if one is likelier than none."""
 
-    def __init__(self, pairs: Pairs, margins: Array) -> None:
+    def __init__(self, pairs: Pairs, margins: Array, named: NamedEntities | None = None) -> None:
         self.mentions, self.margins = pairs.mentions, margins
         left, right, rows = pairs["left"], pairs["right"], pairs.mentions.rows
         # For each pair, its softmax probability among the anaphor's candidates and having no antecedent.
@@ -25,6 +26,10 @@ class Draft:
         taken = self.best[np.bincount(right, self.shares, len(rows))[right[self.best]] > 0.5]
         self.antecedents = rows.copy()
         self.antecedents[right[taken]] = left[taken]
+        if named is not None:
+            members = np.flatnonzero(named.probability > 0.5)
+            earlier, _ = earlier_equals(named.entity[members])
+            self.antecedents[members] = np.where(earlier >= 0, members[earlier], members)
         self.entities = follow(self.antecedents)
         self.later_clues = _sum_over_followers(self.antecedents, self.mentions["clues"])
         # The mentions, entity by entity, with running totals of their clues.

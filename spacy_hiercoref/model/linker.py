@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..columns.arrays import Array
+from ..columns.arrays import Array, dense_ids, mix
 from ..decode.bestcut import BestCut
-from ..decode.decoders import get_decoder
+from ..decode.decoders import get_decoder, keep_entries
 from ..decode.graph import Graph
 from ..mentions.table import Mentions
 from ..pairs.candidates import candidate_pairs
@@ -17,6 +17,7 @@ from .agreement import agreement_bits
 from .blend import Blend
 from .calibration import Calibration
 from .links import Links
+from .name_model import NameModel
 from .pair_scorer import PairScorer
 
 UNTUNED_THRESHOLD = 0.5
@@ -32,6 +33,7 @@ class Linker:
     bestcut: BestCut
     thresholds: dict[str, float]
     blend: Blend | None = None  # the accurate weights have one
+    names: NameModel | None = None  # the entity stage
 
     def scored_pairs(self, mentions: Mentions) -> Iterator[tuple[Pairs, Array]]:
         anaphor_scores = self.scorer.anaphor(mentions)
@@ -47,12 +49,15 @@ class Linker:
         return self.thresholds.get(decoder, UNTUNED_THRESHOLD) if given is None else given
 
     def decode(self, graph: Graph, decoder: str, threshold: float | None = None) -> Array:
-        return get_decoder(decoder, self.bestcut)(graph, self.threshold(decoder, threshold))
+        return keep_entries(graph, get_decoder(decoder, self.bestcut)(graph, self.threshold(decoder, threshold)))
 
 
 def make_graph(links: Links, probability: Array, agreement: bool) -> Graph:
     mentions = links.mentions
-    traits, forbids = agreement_bits(mentions) if agreement else np.zeros((2, len(mentions)), dtype=np.intp)
+    traits, forbids = (
+        agreement_bits(mentions, links.named) if agreement else np.zeros((2, len(mentions)), dtype=np.intp)
+    )
+    entry, name, name_probability = _named_entities(links)
     return Graph(
         left=links["left"],
         right=links["right"],
@@ -63,4 +68,22 @@ def make_graph(links: Links, probability: Array, agreement: bool) -> Graph:
         traits=traits,
         forbids=forbids,
         excluded=links.excluded if agreement else np.zeros((0, 2), dtype=np.intp),
+        name=name,
+        name_probability=name_probability,
+        entry=entry,
+        share=links["share"],
     )
+
+
+def _named_entities(links: Links) -> tuple[Array, Array, Array]:
+    """Those that the user stated, all of them, and the chance that each mention belongs to its own."""
+    mentions, named = links.mentions, links.named
+    entry = np.full(len(mentions), -1)
+    name, probability = (entry, np.zeros(len(mentions))) if named is None else (named.entity, named.probability)
+    stated = np.flatnonzero(mentions["stated_entry"])
+    if not len(stated):
+        return entry, name, probability
+    entry[stated] = len(mentions) + dense_ids(mix(mentions["doc"][stated], mentions["stated_entry"][stated]))
+    renumbered = np.arange(len(mentions) + 1)
+    renumbered[name[stated]], renumbered[-1] = entry[stated], -1
+    return entry, np.where(entry >= 0, entry, renumbered[name]), np.where(entry >= 0, 1.0, probability)

@@ -10,6 +10,7 @@ from ..mentions.context import CLUES
 from ..pairs.table import Pairs
 from ..tokens.labels import GRAMTYPES
 from .drafts import Draft
+from .name_model import SURE_GENDER, NamedEntities
 
 STAND_INS = ("latest", "anchor")
 MEASURES = ("margin", "share_log_odds", "entity_share_log_odds")
@@ -19,9 +20,12 @@ LINKS_PER_BLOCK = 30_000
 class Links(Table):
     """`excluded` holds the pairs of mentions that cannot be one entity, whether or not they are links."""
 
-    def __init__(self, pairs: Pairs, draft: Draft, excluded: Array, **given: Array) -> None:
+    def __init__(
+        self, pairs: Pairs, draft: Draft, excluded: Array, named: NamedEntities | None, **given: Array
+    ) -> None:
         super().__init__(len(pairs), dict(given), pairs)
         self.pairs, self.mentions, self.draft, self.excluded, self.known = pairs, pairs.mentions, draft, excluded, given
+        self.named = named
         self._stand_ins: dict[str, Pairs] = {}
 
     def __getitem__(self, name: str) -> Array:
@@ -46,7 +50,7 @@ class Links(Table):
         for start in range(0, len(self), LINKS_PER_BLOCK):
             rows = np.arange(start, min(start + LINKS_PER_BLOCK, len(self)))
             given = {name: column[rows] for name, column in self.known.items()}
-            yield Links(self.pairs.take(rows), self.draft, self.excluded, **given)
+            yield Links(self.pairs.take(rows), self.draft, self.excluded, self.named, **given)
 
     def measures(self) -> Array:
         return np.stack([self[name] for name in MEASURES], axis=1).astype(np.float32)
@@ -170,3 +174,28 @@ def followers_gender(links: Links) -> Array:
     clues = links.draft.later_clues[links["right"]]
     male, female = clues[:, CLUES.index("male")], clues[:, CLUES.index("female")]
     return _compare(male > female, female > male, _count(links, "male"), _count(links, "female"))
+
+
+@Links.feature(("not two names", "one named entity", "two named entities"))
+def named_entities(links: Links) -> Array:
+    """Of the right mention and of the name by which the left's entity goes."""
+    if links.named is None:
+        return np.zeros(len(links), dtype=np.intp)
+    left, right = links.named.entity[links["anchor"]], links.named.entity[links["right"]]
+    return (np.minimum(left, right) >= 0) * (1 + (left != right))
+
+
+@Links.feature(("unknown", "surely agrees", "agrees", "disagrees", "surely disagrees", "a person and no 'he' or 'she'"))
+def named_gender(links: Links) -> Array:
+    """Of the right mention and of all that the text says about the left's named entity."""
+    if links.named is None:
+        return np.zeros(len(links), dtype=np.intp)
+    clues, femininity = links["right.clues"], links.named.femininity[links["anchor"]]
+    agreement = femininity * (clues[:, CLUES.index("she")].astype(np.intp) - clues[:, CLUES.index("he")])
+    return first_true(
+        agreement > SURE_GENDER,
+        agreement > 1,
+        (agreement < -1) & (agreement >= -SURE_GENDER),
+        agreement < -1,
+        abs(femininity) > 1,
+    )

@@ -28,6 +28,7 @@ class MentionModel:
     referential: Linear
     anaphoric: Linear
     least_referential: float
+    lower_case_names: bool = False  # whether its tokens are read with those names tagged
 
     def find(self, tokens: Tokens, given: Mentions | None = None) -> Mentions:
         """The given mentions or else the detected ones, described."""

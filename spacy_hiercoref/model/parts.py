@@ -6,6 +6,7 @@ changes: a part that works differently gets the next version, and the old one st
 """
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,11 +15,13 @@ from ..columns.arrays import Array
 from ..columns.table import Table
 from ..columns.templates import Templates
 from ..decode.bestcut import BestCut
-from ..decode.stopping import STOP_FEATURES, StopModel
+from ..decode.entity_cut import EntityCut
+from ..decode.stopping import StopModel
 from ..encoder.adapters import Adapters
 from ..encoder.base_model import BASE_LAYERS
 from ..encoder.encoder import Encoder
 from ..encoder.heads import Heads, head_shapes
+from ..entities.name_pairs import NamePairs
 from ..errors import HierCorefError
 from ..learn.hierarchy import LEAF, Hierarchy
 from ..mentions.detection import Boundaries
@@ -32,6 +35,7 @@ from .linear import Linear
 from .linker import Linker
 from .links import MEASURES, Links
 from .mention_model import MentionModel
+from .name_model import NameModel
 from .pair_scorer import PairScorer
 from .resolver import Resolver
 
@@ -44,6 +48,7 @@ MENTION_LINEARS: dict[str, tuple[type[Table], tuple[int, ...]]] = {
     "referential": (Mentions, ()),
     "anaphoric": (Mentions, ()),
 }
+NAME_LINEARS: dict[str, type[Table]] = {"by_parts": NamePairs, "in_context": NamePairs, "membership": Mentions}
 
 Header = dict[str, Any]
 Fields = dict[str, Any]
@@ -85,15 +90,18 @@ class Part(NamedTuple):
     read: Callable[[Header, Linears], Fields]
 
 
-def _write_mentions(resolver: Resolver, linears: Linears) -> Header:
+def _write_mentions(resolver: Resolver, linears: Linears, *, lower_case_names: bool) -> Header | None:
+    if resolver.mentions.lower_case_names != lower_case_names:
+        return None
     for name in MENTION_LINEARS:
         linears.write(name, getattr(resolver.mentions, name))
     return {"least_referential": resolver.mentions.least_referential}
 
 
-def _read_mentions(saved: Header, linears: Linears) -> Fields:
+def _read_mentions(saved: Header, linears: Linears, *, lower_case_names: bool) -> Fields:
     models = {name: linears.read(name, table, after=classes) for name, (table, classes) in MENTION_LINEARS.items()}
-    return {"mentions": MentionModel(**models, least_referential=_within(saved, "least_referential"))}
+    least = _within(saved, "least_referential")
+    return {"mentions": MentionModel(**models, least_referential=least, lower_case_names=lower_case_names)}
 
 
 def _write_encoder(resolver: Resolver, linears: Linears) -> Header | None:
@@ -160,6 +168,18 @@ def _read_scorer(saved: Header, linears: Linears) -> Fields:
     return {"scorer": PairScorer(indicators, hierarchy, own.templates, own.weights, shared, anaphor, counts)}
 
 
+def _write_names(linker: Linker, linears: Linears) -> Header | None:
+    if linker.names is None:
+        return None
+    for name in NAME_LINEARS:
+        linears.write(name, getattr(linker.names, name))
+    return {}
+
+
+def _read_names(saved: Header, linears: Linears) -> Fields:
+    return {"names": NameModel(**{name: linears.read(name, table) for name, table in NAME_LINEARS.items()})}
+
+
 def _write_calibration(linker: Linker, linears: Linears) -> Header:
     linears.write("calibration", linker.calibration.features)
     return {"slopes": dict(zip(MEASURES, linker.calibration.slopes.T.tolist(), strict=True))}
@@ -180,40 +200,49 @@ def _read_constraints(saved: Header, linears: Linears) -> Fields:
     return {"agreement": bool(saved["agreement"])}
 
 
-def _write_decoder(linker: Linker, linears: Linears) -> Header:
+def _write_decoder(linker: Linker, linears: Linears, *, kind: type[BestCut]) -> Header | None:
     bestcut = linker.bestcut
+    if type(bestcut) is not kind:
+        return None
     return {
         **{name: getattr(bestcut, name) for name in ("by_type", "weakest_edge", "largest_graph")},
-        "stop_weights": dict(zip(STOP_FEATURES, bestcut.stop.weights.tolist(), strict=True)),
+        "stop_weights": dict(zip(kind.stop_features, bestcut.stop.weights.tolist(), strict=True)),
         "stop_bias": bestcut.stop.bias,
         "thresholds": linker.thresholds,
     }
 
 
-def _read_decoder(saved: Header, linears: Linears) -> Fields:
+def _read_decoder(saved: Header, linears: Linears, *, kind: type[BestCut]) -> Fields:
     stop = StopModel(
-        np.array([float(saved["stop_weights"][name]) for name in STOP_FEATURES]), float(saved["stop_bias"])
+        np.array([float(saved["stop_weights"][name]) for name in kind.stop_features]), float(saved["stop_bias"])
     )
     _check_finite(stop.weights, stop.bias)
     largest_graph = int(_within(saved, "largest_graph", 2, 256))
     return {
-        "bestcut": BestCut(stop, bool(saved["by_type"]), _within(saved, "weakest_edge"), largest_graph),
+        "bestcut": kind(stop, bool(saved["by_type"]), _within(saved, "weakest_edge"), largest_graph),
         "thresholds": {decoder: _within(saved["thresholds"], decoder) for decoder in dict(saved["thresholds"])},
     }
 
 
+def _version(write: Callable[..., Header | None], read: Callable[..., Fields], **difference: Any) -> Part:
+    return Part(partial(write, **difference), partial(read, **difference))
+
+
 MODEL_PARTS = {
-    "mention_model.v1": Part(_write_mentions, _read_mentions),
+    "mention_model.v1": _version(_write_mentions, _read_mentions, lower_case_names=False),
+    "mention_model.v2": _version(_write_mentions, _read_mentions, lower_case_names=True),
     "encoder.v1": Part(_write_encoder, _read_encoder),
 }
 LINKER_PARTS = {
     "candidates.v1": Part(_write_candidates, _read_candidates),
     "pair_scorer.v1": Part(_write_scorer, _read_scorer),
     "blend.v1": Part(_write_blend, _read_blend),
+    "names.v1": Part(_write_names, _read_names),
     "drafts.v1": Part(lambda linker, linears: {}, lambda saved, linears: {}),  # they have no settings
     "calibration.v1": Part(_write_calibration, _read_calibration),
     "constraints.v1": Part(_write_constraints, _read_constraints),
-    "decoder.v1": Part(_write_decoder, _read_decoder),
+    "decoder.v1": _version(_write_decoder, _read_decoder, kind=BestCut),
+    "decoder.v2": _version(_write_decoder, _read_decoder, kind=EntityCut),
 }
 
 

@@ -34,7 +34,7 @@ class Resolver:
         is_linked = self.mentions.worth_linking(candidates) | (given is not None)  # [candidate]
         mentions = candidates.take(is_linked)
         scored_pairs = linker.scored_pairs(mentions)  # blocks of pairs, with a margin for each pair
-        links = select_links(mentions, scored_pairs)  # the strong pairs, with exclusions and draft entities
+        links = select_links(mentions, scored_pairs, linker.names)  # the strong pairs, with named and draft entities
         graph = linker.graph(links)  # a calibrated probability for each link, and what must agree
         entities = linker.decode(graph, decoder, threshold)  # [mention]
         return Analysis(candidates, given is not None, is_linked, mentions, links, graph, entities)

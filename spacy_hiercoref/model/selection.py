@@ -4,34 +4,44 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..columns.arrays import Array, best_in_runs, logit, run_bounds
+from ..columns.arrays import Array, best_in_runs, logit, run_bounds, softmax_in_runs
+from ..entities.names import Shares
 from ..mentions.table import Mentions
 from ..pairs.table import Pairs
 from ..tokens.labels import PRONOUN
 from .drafts import Draft, penalties
 from .exclusions import excluded_pairs
 from .links import Links
+from .name_model import NameModel
 
 LEAST_MARGIN = -4.5
 FURTHEST_BEHIND = 5.0  # of a link with a pronoun, from its anaphor's best
 
 
-def select_links(mentions: Mentions, scored_pairs: Iterable[tuple[Pairs, Array]]) -> Links:
+def select_links(
+    mentions: Mentions, scored_pairs: Iterable[tuple[Pairs, Array]], names: NameModel | None = None
+) -> Links:
     """From blocks of pairs with their margins."""
-    return draft_links(*strong_pairs(mentions, scored_pairs))
+    return draft_links(*strong_pairs(mentions, scored_pairs), names)
 
 
-def draft_links(pairs: Pairs, margins: Array) -> Links:
+def link_shares(pairs: Pairs, margins: Array) -> Shares:
+    return Shares(pairs["left"], pairs["right"], softmax_in_runs(pairs["right"], margins, outside=True))
+
+
+def draft_links(pairs: Pairs, margins: Array, names: NameModel | None = None) -> Links:
     """The second draft keeps an entity that the first shows to be unfit from taking a share from those that fit."""
     excluded = excluded_pairs(pairs.mentions)
-    first_draft = Draft(pairs, margins)
-    draft = Draft(pairs, margins - penalties(pairs, first_draft, excluded))
+    named = names(pairs.mentions, link_shares(pairs, margins)) if names else None
+    first_draft = Draft(pairs, margins, named)
+    draft = Draft(pairs, margins - penalties(pairs, first_draft, excluded), named)
     is_best = np.zeros(len(pairs), dtype=bool)
     is_best[draft.best] = True
     return Links(
         pairs,
         draft,
         excluded,
+        named,
         margin=margins,
         penalised_margin=draft.margins,
         share=draft.shares,

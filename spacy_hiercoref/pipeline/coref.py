@@ -97,7 +97,7 @@ class HierCoref(Component):
 
     def analyse(self, docs: Sequence[Doc]) -> Analysis:
         """The Docs must be of one category."""
-        tokens = read_tokens(docs, self.speakers_key, self.names)
+        tokens = read_tokens(docs, self.speakers_key, self.names, self.resolver.mentions.lower_case_names)
         given = None if self.mentions_key is None else _given_mentions(docs, tokens, self.mentions_key)
         return self.resolver.analyse(tokens, given, _category(docs[0]), self.decoder, self.threshold)
 

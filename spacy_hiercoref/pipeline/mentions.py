@@ -40,7 +40,8 @@ class HierMentions(Component):
             self.check(doc)
         if not docs:
             return []
-        found = self.resolver.mentions.find(read_tokens(docs, None, self.names))
+        model = self.resolver.mentions
+        found = model.find(read_tokens(docs, None, self.names, model.lower_case_names))
         order = np.lexsort((-found["end"], found["start"]))
         order = order[stands_alone(found)[order]]
         places = [found[name][order].tolist() for name in ("doc", "start.index", "last.index")]

@@ -3,6 +3,7 @@
 from ..columns.table import Table
 from ..columns.templates import Templates
 from ..decode.decoders import check_decoder
+from ..entities.name_pairs import NamePairs
 from ..errors import HierCorefError
 from ..mentions.detection import Boundaries
 from ..mentions.table import Mentions
@@ -47,5 +48,8 @@ def _templates(settings: Settings) -> dict[str, tuple[type[Table], list[str]]]:
         "pairs.templates": (Pairs, pairs.templates),
         "pairs.shared_templates": (Pairs, pairs.shared_templates),
         "pairs.anaphor_templates": (Mentions, pairs.anaphor_templates),
+        "names.templates": (NamePairs, settings.names.templates),
+        "names.context_templates": (NamePairs, settings.names.context_templates),
+        "names.member_templates": (Mentions, settings.names.member_templates),
         "calibration.templates": (Links, settings.calibration.templates),
     }

@@ -6,26 +6,31 @@ from dataclasses import replace
 import numpy as np
 
 from ..columns.arrays import Array
+from ..decode.bestcut import BestCut
 from ..decode.decoders import DECODERS, check_decoder
+from ..decode.entity_cut import EntityCut
 from ..mentions.table import Mentions
 from ..metrics import Counts
 from ..model.linker import Linker, make_graph
 from ..model.pair_scorer import PairScorer
 from ..model.resolver import Resolver
-from ..model.selection import select_links
+from ..model.selection import draft_links, link_shares, select_links, strong_pairs
 from ..model.storage import load_shipped
 from ..pairs.indicators import indicator_sizes
 from ..pairs.table import Pairs
 from .examples import Examples, make_examples
-from .fit_calibration import fit_calibration
+from .fit_calibration import fit_calibration, untrained_calibration
 from .fit_hierarchy import NodeClassifiers
 from .fit_mentions import fit_mentions, mentions_for
+from .fit_names import fit_membership, fit_name_pairs, untrained_names
 from .fit_scorer import fit_log_linear, fit_passive_aggressive
-from .fit_stop import BY_STRONGEST_EDGE, fit_bestcut
+from .fit_stop import fit_bestcut, untrained_bestcut
 from .gold import NO_ENTITY, Annotated
 from .scoring import conll_f1, count_documents, tune_threshold
 from .settings import Settings
 from .sources import Source
+
+FEWEST_NAME_TEACHERS = 20_000  # annotated mentions; with fewer, the entity stage starts from the shipped one
 
 Report = Callable[[str], None]
 
@@ -62,7 +67,7 @@ def fit(
             "Adapting the pair models" if start else f"Fitting the hierarchy {' > '.join(sequence) or '(one model)'}"
         )
         scorer, margins = fit_scorer(classifiers, sequence, settings, start.scorer if start else None)
-        linker = fit_linker(scorer, examples, margins, sources[0].gold, found[0], settings, start)
+        linker = fit_linker(scorer, examples, margins, sources, found, settings, start)
         linker, dev_counts = tune(linker, [settings.decoding.decoder], dev, dev_mentions)
         linkers.append(linker)
         counts.append(dev_counts)
@@ -90,27 +95,62 @@ def fit_linker(
     scorer: PairScorer,
     examples: Examples,
     margins: Array,
-    gold: Annotated,
-    mentions: Mentions,
+    sources: Sequence[Source],
+    found: Sequence[Mentions],
     settings: Settings,
     prior: Linker | None = None,
 ) -> Linker:
-    """Adds the calibration and the stop model. The thresholds are still to be tuned."""
+    """Adds the entity stage, the calibration and the stop model. The thresholds are still to be tuned."""
     left, right = (column[: len(margins)].astype(np.intp) for column in (examples.left, examples.right))
-    links = select_links(mentions, [(Pairs(mentions, left, right), margins)])
-    entities = gold.entities_of(mentions)
+    scored = strong_pairs(found[0], [(Pairs(found[0], left, right), margins)])
+    window, matches = settings.pairs.window, settings.pairs.matches
+    linker = replace(
+        prior or _untrained_linker(scorer, sources, settings), scorer=scorer, window=window, matches=matches
+    )
+    if linker.names:
+        # Only the first source has held-out margins. The name model reads them in wide bands, so others' own will do.
+        teachers = (
+            (
+                source.gold,
+                mentions,
+                link_shares(*(strong_pairs(mentions, linker.scored_pairs(mentions)) if number else scored)),
+            )
+            for number, (source, mentions) in enumerate(zip(sources, found, strict=True))
+            if source.teaches("names")
+        )
+        linker = replace(linker, names=fit_name_pairs(linker.names, teachers, settings.names))
+    return fit_after_margins(linker, *scored, sources[0].gold, settings)
+
+
+def _untrained_linker(scorer: PairScorer, sources: Sequence[Source], settings: Settings) -> Linker:
+    names = None
+    if settings.names.enabled:
+        teachers = sum(len(source.gold.mentions) for source in sources if source.teaches("names"))
+        names = untrained_names(settings.names) if teachers >= FEWEST_NAME_TEACHERS else load_shipped().linker().names
+    calibration, bestcut = (
+        untrained_calibration(settings.calibration),
+        untrained_bestcut(EntityCut if names else BestCut),
+    )
+    return Linker(settings.pairs.window, settings.pairs.matches, scorer, calibration, False, bestcut, {}, names=names)
+
+
+def fit_after_margins(start: Linker, pairs: Pairs, margins: Array, gold: Annotated, settings: Settings) -> Linker:
+    """Every stage that reads margins, from the strong pairs of documents that their scorer has not seen.
+
+    `start` gives the features and the weights to start from, and keeps its model of which names are one entity.
+    """
+    mentions, agreement = pairs.mentions, settings.decoding.agreement
+    names = start.names and fit_membership(start.names, (gold, mentions, link_shares(pairs, margins)), settings.names)
+    links, entities = draft_links(pairs, margins, names), gold.entities_of(mentions)
     labels = (entities[links["left"]] == entities[links["right"]]) & (entities[links["right"]] != NO_ENTITY)
-    calibration = fit_calibration(links, labels, settings.calibration, prior.calibration if prior else None)
-    config = settings.decoding
-    bestcut = fit_bestcut(make_graph(links, calibration(links), config.agreement), entities, config)
-    if prior and bestcut.stop is BY_STRONGEST_EDGE:  # there were too few examples to learn from
-        bestcut = replace(bestcut, stop=prior.bestcut.stop)
-    return Linker(settings.pairs.window, settings.pairs.matches, scorer, calibration, config.agreement, bestcut, {})
+    calibration = fit_calibration(start.calibration, links, labels, settings.calibration)
+    bestcut = fit_bestcut(start.bestcut, make_graph(links, calibration(links), agreement), entities, settings.decoding)
+    return replace(start, names=names, calibration=calibration, agreement=agreement, bestcut=bestcut, thresholds={})
 
 
 def tune(linker: Linker, decoders: Sequence[str], dev: Annotated, mentions: Mentions) -> tuple[Linker, list[Counts]]:
     """The linker with these decoders' thresholds, and each dev document's counts under the first."""
-    graph = linker.graph(select_links(mentions, linker.scored_pairs(mentions)))
+    graph = linker.graph(select_links(mentions, linker.scored_pairs(mentions), linker.names))
     tuned = {decoder: tune_threshold(linker, decoder, dev, mentions, graph) for decoder in decoders}
     linker = replace(linker, thresholds=linker.thresholds | tuned)
     return linker, count_documents(dev, mentions, linker.decode(graph, decoders[0]))

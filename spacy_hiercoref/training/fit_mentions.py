@@ -74,7 +74,7 @@ def fit_mentions(
         mentions.plus(referential_probability=sigmoid(first), anaphoric_probability=sigmoid(second))
         for mentions, first, second in zip(found, referential_scores, anaphoric_scores, strict=True)
     ]
-    model = MentionModel(starts, ends, types, referential, anaphoric, least)
+    model = MentionModel(starts, ends, types, referential, anaphoric, least, lower_case_names=True)
     return model, [mentions.take(is_worth_linking(mentions, least)) for mentions in found]
 
 

@@ -8,23 +8,28 @@ from itertools import pairwise
 import numpy as np
 
 from ..columns.arrays import Array, run_bounds
-from ..decode.bestcut import GRAPHS_AT_ONCE, BestCut
+from ..decode.bestcut import GRAPHS_AT_ONCE, BestCut, Examination
 from ..decode.graph import Graph
 from ..decode.mincut import phase_cuts
-from ..decode.stopping import STOP_FEATURES, TABLE_2, StopModel, stop_features
+from ..decode.stopping import TABLE_2, StopModel, stop_features
 from .fit_calibration import fit_logistic
 from .gold import NO_ENTITY
 from .settings import DecodingSettings
 
 FEWEST_EXAMPLES = 20  # of each outcome
-# Keeps a graph whole as often as its strongest cut edge is right. It serves where there are too few examples.
-BY_STRONGEST_EDGE = StopModel(np.eye(len(STOP_FEATURES))[STOP_FEATURES.index("c-max-logit")], 0.0)
 
 Batch = tuple[Array, Array]  # features, and whether to stop
 
 
-def fit_bestcut(graph: Graph, entities: Array, config: DecodingSettings) -> BestCut:
-    bestcut = BestCut(BY_STRONGEST_EDGE, config.by_type, config.weakest_edge, config.largest_graph)
+def untrained_bestcut(kind: type[BestCut]) -> BestCut:
+    """Keeps a graph whole as often as its strongest cut edge is right. It serves where there are too few examples."""
+    return kind(StopModel(np.array([float(name == "c-max-logit") for name in kind.stop_features]), 0.0))
+
+
+def fit_bestcut(start: BestCut, graph: Graph, entities: Array, config: DecodingSettings) -> BestCut:
+    bestcut = replace(
+        start, by_type=config.by_type, weakest_edge=config.weakest_edge, largest_graph=config.largest_graph
+    )
     entities = np.where(entities == NO_ENTITY, -1 - np.arange(len(entities)), entities)
     make = proposed_examples if config.stop_examples == "proposed" else paper_examples
     batches = list(make(bestcut, bestcut.nominal_graph(graph), entities))
@@ -32,6 +37,8 @@ def fit_bestcut(graph: Graph, entities: Array, config: DecodingSettings) -> Best
     if min(stops.sum(), (~stops).sum()) < FEWEST_EXAMPLES:
         return bestcut
     features = np.concatenate([features for features, _ in batches])
+    # The paper's examples lack the features of whole entities.
+    features = np.pad(features, ((0, 0), (0, len(start.stop_features) - features.shape[1])))
     if config.stop_features == "table_2":
         features[:, len(TABLE_2) :] = 0
     return replace(bestcut, stop=_fit_stop(features, stops, config.stop_learner))
@@ -64,9 +71,10 @@ def proposed_examples(bestcut: BestCut, graph: Graph, entities: Array) -> list[B
     """The cuts that the decoder itself proposes, when the key decides whether each is made."""
     batches = []
 
-    def judge(weights: Array, cuts: Array, vertices: Array) -> Array:
+    def judge(examination: Examination, vertices: Array) -> Array:
+        cuts, features, may_stop = examination
         stops = is_better_whole(entities[vertices], cuts)
-        batches.append((stop_features(weights, cuts), stops))
+        batches.append((features[may_stop], stops[may_stop]))
         return stops.astype(float)
 
     list(bestcut.decisions(graph, bestcut.contract(graph, 0.5), 0.5, judge))

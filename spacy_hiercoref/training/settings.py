@@ -25,7 +25,7 @@ class CorpusSettings(Section):
     path: str
     extra_paths: list[str] = []
     annotates: Literal["everything", "entities", "one pronoun"] = "everything"
-    teaches: list[Literal["boundaries", "types", "links"]] = ["boundaries", "types", "links"]
+    teaches: list[Literal["boundaries", "types", "links", "names"]] = ["boundaries", "types", "links", "names"]
     without_genres: list[str] = []
     speakers: Literal["no", "yes", "both"] = "no"
     importance: Positive = 1.0
@@ -76,6 +76,14 @@ class HierarchySettings(Section):
     by_category: bool
 
 
+class NameSettings(Section):
+    enabled: bool
+    templates: list[str]
+    context_templates: list[str]
+    member_templates: list[str]
+    l2: Positive
+
+
 class CalibrationSettings(Section):
     templates: list[str]
     uses_rivals: bool
@@ -100,6 +108,7 @@ class Settings(Section):
     mentions: MentionSettings
     pairs: PairSettings
     hierarchy: HierarchySettings
+    names: NameSettings
     calibration: CalibrationSettings
     decoding: DecodingSettings
 

@@ -10,9 +10,9 @@ from spacy_hiercoref.decode.bestcut import BestCut
 from spacy_hiercoref.decode.decoders import get_decoder
 from spacy_hiercoref.decode.greedy import aggressive_merge, best_first, closest_first
 from spacy_hiercoref.errors import HierCorefError
-from spacy_hiercoref.training.fit_stop import BY_STRONGEST_EDGE
+from spacy_hiercoref.training.fit_stop import untrained_bestcut
 
-BESTCUT = BestCut(BY_STRONGEST_EDGE)
+BESTCUT = untrained_bestcut(BestCut)
 HE, SHE = 1, 2
 RIVALS = {(0, 3): 0.9, (1, 3): 0.6, (2, 3): 0.4}
 
@@ -72,7 +72,7 @@ def test_bestcut_cuts_one_strong_edge_between_two_tight_groups(graph_of):
         (left, right): 0.9 for start in (0, 3) for right in range(start, start + 3) for left in range(start, right)
     }
     graph = graph_of(tight | {(2, 3): 0.7})
-    by_density = replace(BY_STRONGEST_EDGE, weights=np.roll(BY_STRONGEST_EDGE.weights, 1) * 10, bias=-3.0)
+    by_density = replace(BESTCUT.stop, weights=np.roll(BESTCUT.stop.weights, 1) * 10, bias=-3.0)
     assert not best_first(graph, 0.5).any()
     assert BestCut(by_density)(graph, 0.5).tolist() == [0, 0, 0, 3, 3, 3]
 

@@ -58,4 +58,4 @@ def test_features_are_finite_at_the_extremes(weights_of, weight):
 
 def test_the_stop_model_is_linear_in_the_features(weights_of):
     model = StopModel(10.0 * (np.array(STOP_FEATURES) == "c-avg"), bias=-1.0)
-    assert model.log_odds(weights_of(INSIDE | CROSSING), CUT) == pytest.approx([3.0])
+    assert model.log_odds(stop_features(weights_of(INSIDE | CROSSING), CUT)) == pytest.approx([3.0])

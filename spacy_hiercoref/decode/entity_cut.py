@@ -1,0 +1,83 @@
+"""BestCut over whole entities: a named entity is one vertex, and two that cannot be one have a negative edge."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+
+import numpy as np
+
+from ..columns.arrays import Array, find
+from .bestcut import BestCut, Examination, Examiner
+from .graph import Entities, Graph
+from .mincut import propose_cuts
+from .stopping import STOP_FEATURES, stop_features
+
+
+@dataclass(frozen=True)
+class EntityCut(BestCut):
+    stop_features = (*STOP_FEATURES, "s-log-mentions", "t-log-mentions", "is-named", "c-share")
+
+    def start(self, graph: Graph, threshold: float) -> Entities:
+        entities = Entities(graph, graph.name)
+        entities.join(np.where(graph.name_probability > threshold, graph.name, -1))
+        return entities
+
+    def examiner(self, graph: Graph, vertex: Array) -> Examiner:
+        evidence = _Evidence(graph, vertex)
+
+        def examine(weights: Array, vertices: Array) -> Examination:
+            conflicts = evidence.conflicts(vertices)
+            cuts = propose_cuts(weights, conflicts)
+            features = np.hstack([stop_features(weights, cuts), evidence.features(vertices, cuts)])
+            return Examination(cuts, features, ~conflicts.any(axis=(1, 2)))
+
+        return examine
+
+    def attach_pronouns(self, graph: Graph, entities: Entities, threshold: float) -> None:
+        """In reading order, each pronoun goes to the entity that has most of its probability, summed over mentions."""
+        edges = np.flatnonzero(graph.is_pronoun[graph.left] | graph.is_pronoun[graph.right])
+        columns = (graph.right, graph.left, graph.share, graph.probability)
+        for anaphor, links in groupby(zip(*(column[edges].tolist() for column in columns), strict=True), itemgetter(0)):
+            shares: dict[int, float] = {}
+            likely = set()
+            for _, antecedent, share, probability in links:
+                entity = entities.find(antecedent)
+                shares[entity] = shares.get(entity, 0.0) + share
+                if probability > threshold:
+                    likely.add(entity)
+            if graph.is_pronoun[anaphor] or entities.find(anaphor) == anaphor:
+                any(entities.merge(entity, anaphor) for entity in sorted(likely, key=shares.__getitem__, reverse=True))
+
+
+class _Evidence:
+    """What the mentions of each vertex say together."""
+
+    def __init__(self, graph: Graph, vertex: Array) -> None:
+        self.size = len(graph)
+        self.mentions = np.bincount(vertex, minlength=self.size)
+        self.name, self.traits, self.forbids = np.full(self.size, -1), *np.zeros((2, self.size), dtype=np.intp)
+        np.maximum.at(self.name, vertex, graph.name)
+        np.bitwise_or.at(self.traits, vertex, graph.traits)
+        np.bitwise_or.at(self.forbids, vertex, graph.forbids)
+        self.excluded = np.sort(self._code(*vertex[graph.excluded].T))
+        self.linked, links = np.unique(self._code(vertex[graph.left], vertex[graph.right]), return_inverse=True)
+        self.shares = np.append(np.bincount(links, graph.share), 0)
+
+    def _code(self, first: Array, second: Array) -> Array:
+        return np.minimum(first, second) * self.size + np.maximum(first, second)
+
+    def conflicts(self, vertices: Array) -> Array:
+        """[graph, vertex, vertex]: two names, two genders or an exclusion keep the two apart."""
+        first, second = vertices[:, :, None], vertices[:, None, :]
+        conflicts = (self.name[first] != self.name[second]) & (np.minimum(self.name[first], self.name[second]) >= 0)
+        conflicts |= (self.traits[first] & self.forbids[second] | self.forbids[first] & self.traits[second]) > 0
+        conflicts |= find(self.excluded, self._code(first, second).ravel()).reshape(conflicts.shape) >= 0
+        return conflicts & (first != second)
+
+    def features(self, vertices: Array, cuts: Array) -> Array:
+        """[graph, feature]: the stop features that plain BestCut lacks."""
+        mentions, codes = self.mentions[vertices], self._code(vertices[:, :, None], vertices[:, None, :])
+        sides = np.sort([(mentions * cuts).sum(axis=1), (mentions * ~cuts).sum(axis=1)], axis=0)
+        shares = self.shares[find(self.linked, codes.ravel())].reshape(codes.shape)
+        across = (shares * (cuts[:, :, None] & ~cuts[:, None, :])).sum(axis=(1, 2))
+        return np.stack([*np.log(sides[::-1]), (self.name[vertices] >= 0).any(axis=1), across.clip(max=1)], axis=1)

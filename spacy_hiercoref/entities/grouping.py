@@ -1,0 +1,133 @@
+"""From the probabilities of name pairs to named entities.
+
+Names are placed from the fullest to the shortest, so a short name finds every entity that it could belong to. If
+several fit, each of its mentions is placed by its own context, and the name never makes one entity of two.
+"""
+
+import math
+from bisect import bisect_left
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from ..columns.arrays import Array
+from ..lexicon import pronouns
+from .name_pairs import NamePairs
+from .names import Names
+from .reading import NO_NAME
+
+LIKELY = 0.5
+POSSIBLE = 0.15  # an entity that is less likely than this is no rival for a name
+DOMINANT = 0.8  # the share of the evidence at which a name is no longer ambiguous
+MOST_PASSING_USES = 2
+MOST_USES_PER_NAMING = 6
+WRONG_GENDER = 0.1  # of a choice's weight, if the pronouns that follow the mention disagree with it
+
+
+class Choice(NamedTuple):
+    """An entity that a name could belong to. An entity has the number of its first name."""
+
+    entity: int
+    probability: float
+    pair: int  # the row of NamePairs that speaks for it
+
+
+class Grouping(NamedTuple):
+    entities: list[int]  # for each name; NO_NAME if it is ambiguous
+    choices: list[list[Choice]]  # for each name, those that it was given to
+
+
+def group_names(pairs: NamePairs, log_odds: Array) -> Grouping:
+    names = pairs.names
+    counts, stated = names["count"].tolist(), names["mention.stated_entry"].tolist()
+    related: dict[int, list[tuple[int, int, float]]] = defaultdict(list)
+    # That two names have nothing in common is no reason against a third that has both: "Jo", "Miss March".
+    rows = np.flatnonzero(pairs["shares_words"] | (log_odds > 0))
+    columns = (pairs["shorter"][rows], rows, pairs["fuller"][rows], log_odds[rows])
+    for shorter, row, fuller, score in zip(*(column.tolist() for column in columns), strict=True):
+        related[shorter].append((row, fuller, score))
+    grouping, sizes = Grouping(list(range(len(names))), [[] for _ in counts]), counts.copy()
+    entries: dict[tuple[int, int], int] = {}
+    stated_entities: set[int] = set()
+    for name in pairs.order:
+        options = _options(related.get(name, []), grouping.entities, counts)
+        if stated[name]:
+            options = [option for option in options if option.entity not in stated_entities]
+        choices = _choose(options, sizes, counts[name], bool(names.parts[name].title))
+        entity = NO_NAME if len(choices) > 1 else choices[0].entity if choices else name
+        if stated[name]:
+            entity = entries.setdefault((names["mention.doc"][name], stated[name]), name if entity < 0 else entity)
+            stated_entities.add(entity)
+            choices = [choice for choice in choices if choice.entity == entity]
+        grouping.entities[name], grouping.choices[name] = entity, choices
+        if entity not in (name, NO_NAME):
+            sizes[entity] += counts[name]
+    return grouping
+
+
+def _options(related: list[tuple[int, int, float]], entities: list[int], counts: list[int]) -> list[Choice]:
+    """An entity is judged by all its names that bear on this one, each weighing as much as it is used."""
+    by_entity: dict[int, list[tuple[float, int, int]]] = defaultdict(list)
+    for row, fuller, score in related:
+        if entities[fuller] != NO_NAME:
+            by_entity[entities[fuller]].append((score, row, counts[fuller]))
+    options = []
+    for entity, scored in by_entity.items():
+        mean = sum(score * count for score, _, count in scored) / sum(count for *_, count in scored)
+        options.append(Choice(entity, 0.5 + 0.5 * math.tanh(mean / 2), max(scored)[1]))
+    return [option for option in options if option.probability > POSSIBLE]
+
+
+def _choose(options: list[Choice], sizes: list[int], count: int, has_title: bool) -> list[Choice]:
+    """One entity; several, if the name is ambiguous; or none, if it is an entity's own."""
+    if not any(option.probability > LIKELY for option in options):
+        return []
+    weights = [_odds(option.probability) * sizes[option.entity] ** 0.5 for option in options]
+    if max(weights) >= DOMINANT * sum(weights):
+        return [options[weights.index(max(weights))]]
+    # A title is there to tell namesakes apart. And a name that is used far more than they are is not theirs to share.
+    most_uses = MOST_PASSING_USES if has_title else MOST_USES_PER_NAMING * sum(sizes[one.entity] for one in options)
+    return options if count <= most_uses else []
+
+
+def _odds(probability: float) -> float:
+    return probability / (1.02 - probability)
+
+
+def place_mentions(names: Names, grouping: Grouping) -> tuple[Array, Array]:
+    """Each mention's named entity or NO_NAME, and how likely it is that its name belongs there."""
+    number = names.mentions["name_number"]
+    entities = np.array([*grouping.entities, NO_NAME], dtype=np.intp)[number]
+    sureness = np.array([*(choices[0].probability if choices else 1.0 for choices in grouping.choices), 0.0])[number]
+    ambiguous = np.flatnonzero((number >= 0) & (entities == NO_NAME))
+    if len(ambiguous):
+        context = _Context(names, entities.copy())
+        for row in ambiguous.tolist():
+            choices = grouping.choices[number[row]]
+            weights = [_odds(choice.probability) * context.support(row, choice.entity) for choice in choices]
+            best = weights.index(max(weights))
+            entities[row], sureness[row] = choices[best].entity, weights[best] / sum(weights)
+    return entities, sureness
+
+
+class _Context:
+    """What the mentions with unambiguous names say about one with an ambiguous name."""
+
+    def __init__(self, names: Names, entities: Array) -> None:
+        self.entities, self.shares, self.genders = entities, names.shares, names["gender"]
+        self.sentences = names.mentions["head.sentence"]
+        self.femininity = names.called(pronouns.SHE) - names.called(pronouns.HE)
+        self.bounds = np.searchsorted(self.shares.right, np.arange(len(entities) + 1))
+        self.members: dict[int, list[int]] = defaultdict(list)
+        for row, entity in zip(names.uses.tolist(), entities[names.uses].tolist(), strict=True):
+            self.members[entity].append(row)
+
+    def support(self, row: int, entity: int) -> float:
+        """More for an entity that the pair model links the mention to, and for one that was named just before."""
+        links = slice(self.bounds[row], self.bounds[row + 1])
+        share = self.shares.share[links][self.entities[self.shares.left[links]] == entity].sum()
+        earlier = bisect_left(self.members[entity], row)
+        distance = abs(self.sentences[row] - self.sentences[self.members[entity][max(earlier - 1, 0)]])
+        disagrees = self.femininity[row] * (0, 1, -1)[self.genders[entity]] > LIKELY
+        return float(share + (1 if earlier else 0.2) / (1 + distance)) * (WRONG_GENDER if disagrees else 1)

@@ -1,0 +1,121 @@
+"""What the words around a mention say about its referent, and which mention "the former" or "the latter" picks."""
+
+import numpy as np
+
+from ..columns.arrays import Array, first_true
+from ..lexicon import pronouns
+from ..lexicon.cues import CUE, cue_bits
+from ..lexicon.keys import word_key
+from ..lexicon.word_lists import KIND
+from ..tokens.labels import DEP, NAME, NOMINAL, PRONOUN
+from ..tokens.table import Tokens
+from .table import Mentions
+from .types import FINE_TYPES
+
+FURTHEST_CHOICE = 16  # mentions back from "the latter"
+_FORMER, _LATTER, _FOUNDED = (np.uint64(word_key(word)) for word in ("former", "latter", "founded"))
+
+
+@Tokens.column
+def cues(tokens: Tokens) -> Array:
+    # The lexicon's lemma of "founded" is its own, as "found" is a form of "find".
+    return cue_bits(tokens["lemma"]) | (tokens["word"] == _FOUNDED) * (CUE["is done to a firm"] | CUE["a person does"])
+
+
+# For each value of the token column `role`, the list that shows a firm, a person or an animal.
+_FIRM, _PERSON, _ANIMAL = (
+    np.array([0, CUE[does], done_to, done_to, 0, has, has, 0, has, 0, 0])
+    for does, done_to, has in (
+        ("a firm does", CUE["is done to a firm"], CUE["a firm has"]),
+        ("a person does", CUE["is done to a person"], CUE["a person has"]),
+        ("an animal does", 0, 0),
+    )
+)
+
+
+@Mentions.feature(("nothing", "a firm", "an animal", "a person"))
+def context_suggests(mentions: Mentions) -> Array:
+    """By the verb that the mention is an argument of, or by what it owns."""
+    found, role = mentions["head.predicate.cues"], mentions["head.role"]
+    is_agent = mentions["head.preposition.dep"] == DEP["agent"]
+    role = np.where(is_agent, 1, role)
+    return first_true((found & _FIRM[role]) > 0, (found & _ANIMAL[role]) > 0, (found & _PERSON[role]) > 0)
+
+
+@Mentions.feature(("no name", "nothing", "a firm", "a person"))
+def name_suggests(mentions: Mentions) -> Array:
+    """The same, pooled over every use of a name in the Doc."""
+    suggested, word = mentions["context_suggests"], mentions["head.word_in_doc"]
+    is_firm = (suggested == 1) | ((mentions["description.cues"] & CUE["names a firm"]) > 0)
+    is_firm |= mentions["head.kind"] == KIND["company suffix"]
+    balance = np.bincount(word, is_firm * 1.0 - (suggested > 1))[word]
+    return (mentions["gramtype"] == NAME) * (1 + (balance > 0) + 2 * (balance < 0))
+
+
+@Mentions.feature()
+def is_word_for_firm(mentions: Mentions) -> Array:
+    return ((mentions["head.cues"] & CUE["names a firm"]) > 0) & (mentions["gramtype"] == NOMINAL)
+
+
+@Mentions.feature(("no", "an object before a quality and a clause", "in a question", "in a question after 'who'"))
+def dummy_frame(mentions: Mentions) -> Array:
+    """More places where "it" refers to nothing: "makes it easy to read", "Who rang? Was it Ann?"."""
+    is_it = mentions["pronoun"] == pronouns.IT
+    if not is_it.any():
+        return is_it.astype(np.intp)
+    tokens, head = mentions.tokens, mentions["head"]
+    following, sentence = tokens["following"], mentions["head.sentence"]
+    quality = np.where(tokens.has_tag("RB")[following[head]], following[following[head]], following[head])
+    is_extraposed = tokens.has_tag("JJ JJR")[quality] & tokens.has_tag("TO IN")[following[quality]]
+    is_extraposed &= tokens.has_dep("aux mark")[following[quality]] & (mentions["head.previous.kind"] != KIND["be"])
+    identifies = (mentions["head.previous.kind"] == KIND["be"]) & (mentions["head.sentence_kind"] == 1)
+    identifies &= tokens.has_tag("DT NNP PRP PRP$")[following[head]]
+    asks_who = np.bincount(tokens["sentence"], tokens["cues"] & CUE["asks who"])[sentence - 1] > 0
+    asks_who &= mentions["sentence_number"] > 0
+    return is_it * first_true(is_extraposed, identifies & ~asks_who, identifies)
+
+
+@Mentions.feature(("neither", "the former", "the latter"))
+def former_or_latter(mentions: Mentions) -> Array:
+    word = mentions["head.word"]
+    is_latter = (word == _LATTER) | (mentions["head.adjective.word"] == _LATTER)
+    return ((word == _FORMER) + 2 * (is_latter & (word != _FORMER))) * ~mentions["is_coordination"]
+
+
+@Mentions.column
+def picked_mention(mentions: Mentions) -> Array:
+    """For "the former" and "the latter", the mention meant; else -1."""
+    picked = np.full(len(mentions), -1)
+    for row in np.flatnonzero(mentions["former_or_latter"]).tolist():
+        if choices := _two_choices(mentions, row):
+            picked[row] = choices[mentions["former_or_latter"][row] - 1]
+    return picked
+
+
+def _two_choices(mentions: Mentions, row: int) -> tuple[int, int] | None:
+    """The last two things that are joined by "and" or "or"; failing that, the last two of one type, or the last two."""
+    rows = np.arange(max(row - FURTHEST_CHOICE, 0), row)
+    is_near = (mentions["doc"][rows] == mentions["doc"][row]) & (mentions["end"][rows] <= mentions["start"][row])
+    is_near &= mentions["head.sentence"][rows] >= mentions["head.sentence"][row] - 2
+    is_thing = (mentions["gramtype"][rows] != PRONOUN) & (mentions["former_or_latter"][rows] == 0)
+    is_thing &= ~mentions["is_coordination"][rows] & (
+        mentions["is_conjunct"][rows] | ~mentions.tokens.has_dep("compound amod")[mentions["head"][rows]]
+    )
+    is_thing &= mentions["fine_type"][rows] != FINE_TYPES.index("time")
+    rows = rows[is_near & is_thing].tolist()
+    pairs = [(first, second) for second in rows[::-1] for first in rows[::-1] if first < second]
+    head, conjunct, kind = mentions["head"], mentions["head.conjunct"], mentions["fine_type"] * 3 + mentions["gramtype"]
+    return max(pairs, key=lambda p: (conjunct[p[0]] == head[p[1]], kind[p[0]] == kind[p[1]]), default=None)
+
+
+@Mentions.feature(("neither", "picks a mention", "is picked"))
+def picking(mentions: Mentions) -> Array:
+    picked = mentions["picked_mention"]
+    found = (picked >= 0).astype(np.intp)
+    found[picked[picked >= 0]] = 2
+    return found
+
+
+@Mentions.column
+def named_subjects_so_far(mentions: Mentions) -> Array:
+    return np.cumsum(mentions["is_subject"] & (mentions["gramtype"] == NAME))

@@ -1,0 +1,45 @@
+"""How two mentions' names compare part by part, and whether the text defines one as the other."""
+
+import numpy as np
+
+from ...columns.arrays import Array, first_true
+from ...entities.relations import PART_RELATIONS, TITLE_RELATIONS, WORD_RELATIONS, relate
+from ..table import Pairs
+
+
+@Pairs.column
+def part_relations(pairs: Pairs) -> Array:
+    """[pair, 3]: one more than each field of the two names' Relation, or 0 unless both have names."""
+    found = np.zeros((len(pairs), 3), dtype=np.intp)
+    left, right = pairs["left.name_number"], pairs["right.name_number"]
+    rows = np.flatnonzero((left >= 0) & (right >= 0))
+    if len(rows):
+        _, first, inverse = np.unique((left[rows] << 32) + right[rows], return_index=True, return_inverse=True)
+        names = (pairs.mentions["name_parts"][pairs[side][rows[first]]].tolist() for side in ("left", "right"))
+        relations = [relate(a, b) if a.fullness >= b.fullness else relate(b, a) for a, b in zip(*names, strict=True)]
+        found[rows] = np.array(relations)[inverse] + 1
+    return found
+
+
+@Pairs.feature(("not two names", *WORD_RELATIONS))
+def name_words(pairs: Pairs) -> Array:
+    return pairs["part_relations"][:, 0]
+
+
+@Pairs.feature(("not two names", *TITLE_RELATIONS))
+def name_titles(pairs: Pairs) -> Array:
+    return pairs["part_relations"][:, 1]
+
+
+@Pairs.feature(("not two names", *PART_RELATIONS))
+def name_qualifiers(pairs: Pairs) -> Array:
+    return pairs["part_relations"][:, 2]
+
+
+@Pairs.feature(("none", "right is defined as left", "right is defined as something else"))
+def definition(pairs: Pairs) -> Array:
+    is_term = pairs["right.defined_term"] == 2
+    if not is_term.any():
+        return is_term.astype(np.intp)
+    term = pairs["right.head.term"]
+    return is_term * first_true(pairs["left.defined_as"] == term, pairs["left.head.term"] != term)
