@@ -15,7 +15,19 @@ import spacy_hiercoref
 PACKAGE = Path(spacy_hiercoref.__file__).parent
 LAYERS = [
     *("errors", "atomic", "columns", "learn", "decode", "metrics", "lexicon", "tokens", "discourse", "mentions"),
-    *("entities", "pairs", "encoder", "model", "clusters", "rewrite", "pipeline", "explanations", "corpora", "texts"),
+    *(
+        "speakers",
+        "entities",
+        "pairs",
+        "encoder",
+        "model",
+        "clusters",
+        "rewrite",
+        "pipeline",
+        "explanations",
+        "corpora",
+        "texts",
+    ),
     *("training", "evaluation", "integrations", "cli", "experiments", "__main__", "__init__"),
 ]
 

@@ -1,10 +1,21 @@
 """Where quotations open and close."""
 
+import re
+
 import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, last_marked, next_marked, run_starts
 from ..tokens.table import Tokens
+
+# spaCy's tokenizer leaves a mark beside a dash inside its token, as in `Then--"No` and `No"--said`.
+_GLUED_OPENING = re.compile(r'[-—–:,]["“]\w')
+_GLUED_CLOSING = re.compile(r'["”][-—–]|[-—–]["”]$')
+
+
+def _still_open(tokens: Tokens, marks: Array, opens: Array) -> Array:
+    mark = last_marked(marks)
+    return np.where((mark >= 0) & (tokens["paragraph"][mark] == tokens["paragraph"]) & opens[mark], mark, -1)
 
 
 @Tokens.column
@@ -17,11 +28,6 @@ def open_marks(tokens: Tokens) -> Array:
     space_before = new_paragraph | (start > quick.roll(end, 1))
     space_after = quick.roll(space_before, -1)
     paragraph_start = last_marked(new_paragraph)
-
-    def still_open(marks: Array, opens: Array) -> Array:
-        mark = last_marked(marks)
-        return np.where((mark >= paragraph_start) & opens[mark], mark, -1)
-
     double = tokens.has_kind("double quote")
     counted = quick.cumsum(double)
     is_odd = (counted - counted[paragraph_start] + double[paragraph_start]) % 2 == 1
@@ -30,9 +36,8 @@ def open_marks(tokens: Tokens) -> Array:
     opens_single = single & space_before & ~space_after
     # An apostrophe, as in 'tis, opens nothing that closes.
     closes = paragraph[np.minimum(next_marked(single & ~opens_single), tokens.blank)] == paragraph
-    return quick.column_stack(
-        [np.where(closes, still_open(single, opens_single), -1), still_open(double, opens_double)]
-    )
+    open_single = np.where(closes, _still_open(tokens, single, opens_single), -1)
+    return quick.column_stack([open_single, _still_open(tokens, double, opens_double)])
 
 
 @Tokens.column
@@ -45,3 +50,29 @@ def quotation_start(tokens: Tokens) -> Array:
 @Tokens.feature()
 def is_quoted(tokens: Tokens) -> Array:
     return tokens["quotation_start"] >= 0
+
+
+def find_quotations(tokens: Tokens) -> tuple[Array, Array]:
+    """The first and last rows of the outermost quotations, marks included. One that never closes has its paragraph."""
+    single, double = tokens["open_marks"].T
+    glued = {number: word for number, word in enumerate(tokens.spellings) if '"' in word or "“" in word or "”" in word}
+    if not glued and tokens["open_marks"].max() < 0:
+        return tokens.rows[:0], tokens.rows[:0]
+    opening, closing = (
+        np.isin(tokens["spelling"], [number for number, word in glued.items() if pattern.search(word)])
+        for pattern in (_GLUED_OPENING, _GLUED_CLOSING)
+    )
+    double = _still_open(tokens, tokens.has_kind("double quote") | opening | closing, (double == tokens.rows) | opening)
+    single = np.where(double[single] >= 0, -1, single)  # within double marks: an inner quotation, or an apostrophe
+    outer = np.where(single >= 0, single, double)
+    firsts = np.flatnonzero(outer == tokens.rows)
+    after = next_marked(run_starts(outer))[firsts + 1]
+    is_closed = (tokens["paragraph"][after] == tokens["paragraph"][firsts]) & (outer[after] < 0)
+    lasts = np.where(is_closed, after, after - 1)
+    # In 'I'm goin' home,' the mark that closes is the one after punctuation.
+    is_single = tokens.has_kind("single quote")
+    later = next_marked(is_single & np.roll(tokens.has_tag(", . :"), 1)).clip(max=tokens.blank)[lasts]
+    goes_on = is_single[firsts] & (later < np.append(firsts[1:], tokens.blank))
+    lasts = np.where(goes_on & (tokens["paragraph"][later] == tokens["paragraph"][firsts]), later, lasts)
+    has_words = (lasts - firsts > is_closed) | opening[firsts] | closing[lasts]
+    return firsts[has_words], lasts[has_words]

@@ -87,8 +87,9 @@ def read_tokens(
     }
     breaks = since_last_word(np.maximum(line_breaks, 0))
     new_doc = run_starts(columns["doc"])
+    columns["begins_line"] = new_doc | (breaks > 0)
     colons = quick.flatnonzero(columns["listed_kind"] == KIND["colon"])
-    labels = find_labels(texts, columns["spelling"], colons, new_doc | (breaks > 0), columns["doc"])
+    labels = find_labels(texts, columns["spelling"], colons, columns["begins_line"], columns["doc"])
     begins_turn, columns["ends_turn_label"] = (np.bincount(rows, minlength=len(kept)) > 0 for rows in labels.T)
     new_paragraph = new_doc | (breaks > 1) | begins_turn | run_starts(columns["given_speaker"])
     new_sentence = (

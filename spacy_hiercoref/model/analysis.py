@@ -28,13 +28,21 @@ class Analysis(NamedTuple):
     links: Links
     graph: Graph
     entities: Array
+    quotations: Array  # [quotation, 3]: its first and last tokens, and the candidate that is its speaker or -1
+
+
+def candidate_entities(is_linked: Array, entities: Array) -> Array:
+    """Each candidate's entity, as one of its candidates. One that was not worth linking is its own."""
+    found, rows = np.arange(len(is_linked)), is_linked.nonzero()[0]
+    found[rows] = rows[entities]
+    return found
 
 
 def list_clusters(analysis: Analysis, singletons: bool) -> list[tuple[int, str, list[list[Any]]]]:
     """By first mention: each cluster's Doc number, its label, and its mentions' starts, ends, heads and scores."""
     found, rows = analysis.candidates, np.flatnonzero(analysis.is_linked)
-    entities, scores = found.rows.copy(), np.ones(len(found))
-    entities[rows], scores[rows] = rows[analysis.entities], link_probabilities(analysis.graph, analysis.entities)
+    entities, scores = candidate_entities(analysis.is_linked, analysis.entities), np.ones(len(found))
+    scores[rows] = link_probabilities(analysis.graph, analysis.entities)
     kept = np.bincount(entities)[entities] > 1
     scores[~kept] = 1.0
     if singletons:

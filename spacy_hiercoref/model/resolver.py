@@ -6,11 +6,12 @@ from typing import Any
 from ..encoder.encoder import Encoder
 from ..mentions.table import Mentions
 from ..tokens.table import Tokens
-from .analysis import Analysis
+from .analysis import Analysis, candidate_entities
 from .encoded_mentions import EncodedMentionModel, with_encoder
 from .linker import Linker
 from .mention_model import MentionModel
 from .selection import select_links
+from .speaker_model import SpeakerModel, shipped_speakers
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Resolver:
     linkers: list[Linker]  # the first is the overall one
     categories: dict[str, int] = field(default_factory=dict)  # the linker chosen for each category of document
     about: dict[str, Any] = field(default_factory=dict)  # how it was trained; nothing reads it to predict
+    speakers: SpeakerModel | None = None  # None is the one in the package
 
     def analyse(
         self,
@@ -28,7 +30,7 @@ class Resolver:
         decoder: str = "bestcut",
         threshold: float | None = None,
     ) -> Analysis:
-        """Mentions, pair scores, probabilities, a graph, entities. Training calls the same stages one at a time."""
+        """Mentions, pair scores, probabilities, a graph, entities, speakers. Training calls each in turn."""
         linker = self.linker(category)
         candidates = self.mentions.find(tokens, given)  # with their boundaries, types and chances to corefer
         is_linked = self.mentions.worth_linking(candidates) | (given is not None)  # [candidate]
@@ -37,7 +39,9 @@ class Resolver:
         links = select_links(mentions, scored_pairs, linker.names)  # the strong pairs, with named and draft entities
         graph = linker.graph(links)  # a calibrated probability for each link, and what must agree
         entities = linker.decode(graph, decoder, threshold)  # [mention]
-        return Analysis(candidates, given is not None, is_linked, mentions, links, graph, entities)
+        referents = candidate_entities(is_linked, entities)  # [candidate]
+        quotations = (self.speakers or shipped_speakers()).attribute(candidates, referents)  # each with its speaker
+        return Analysis(candidates, given is not None, is_linked, mentions, links, graph, entities, quotations)
 
     @property
     def encoder(self) -> Encoder | None:

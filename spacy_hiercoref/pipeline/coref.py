@@ -1,6 +1,6 @@
 """The `hier_coref` component."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..clusters.storage import Found, FoundCluster, write_found
+from ..clusters.storage import Found, FoundCluster, Link, write_found
 from ..decode.decoders import check_decoder
 from ..errors import HierCorefError
 from ..mentions.detection import from_spans, in_reading_order
@@ -85,6 +85,8 @@ class HierCoref(Component):
             analysis = self.analyse([docs[number] for number in numbers])
             for doc_number, cluster in self.clusters(analysis):
                 found[numbers[doc_number]].clusters.append(cluster)
+            for doc_number, quote in _quotes(analysis):
+                found[numbers[doc_number]].quotes.append(quote)
         return found
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Found]) -> None:
@@ -110,6 +112,17 @@ class HierCoref(Component):
         if self.scorer is None:
             return {}
         return self.scorer(examples, **{"spans_prefix": self.spans_prefix, "singletons": self.singletons} | kwargs)
+
+
+def _offsets(mentions: Mentions, row: int) -> tuple[int, int]:
+    return int(mentions["start.start_char"][row]), int(mentions["last.end_char"][row])
+
+
+def _quotes(analysis: Analysis) -> Iterator[tuple[int, Link]]:
+    tokens = analysis.candidates.tokens
+    for first, last, speaker in analysis.quotations.tolist():
+        span = int(tokens["start_char"][first]), int(tokens["end_char"][last])
+        yield int(tokens["doc"][first]), Link(span, [_offsets(analysis.candidates, speaker)] if speaker >= 0 else [])
 
 
 def _category(doc: Doc) -> str | None:
