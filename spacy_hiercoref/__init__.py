@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from .explanations.render import render
     from .explanations.result import Explanation
     from .pipeline.extensions import register_extensions
-    from .rewrite.edits import Edit, get_edits, resolve
+    from .rewrite.editor import Edit
+    from .rewrite.edits import get_edits, resolve
     from .texts.resolving import Resolution, resolve_text, resolve_texts
 
 __all__ = [
@@ -43,7 +44,7 @@ __all__ = [
 _MODULES = {
     "Cluster": ".clusters.cluster",
     "CorpusError": ".errors",
-    "Edit": ".rewrite.edits",
+    "Edit": ".rewrite.editor",
     "Explanation": ".explanations.result",
     "Feature": ".columns.table",
     "Graph": ".decode.graph",

@@ -8,6 +8,7 @@ from spacy.tokens import Span, Token
 from . import words
 
 _REACH = 4  # tokens on each side that show whether text is in capitals
+_INITIALS = 4  # characters; a longer name of a person in capitals is a signature or a heading
 
 
 class Word(NamedTuple):
@@ -20,9 +21,9 @@ def join(spelled: Iterable[Word]) -> str:
     return "".join(" " + word.text if word.space else word.text for word in spelled).lstrip()
 
 
-def mid_sentence(spelled: list[Word], source: Span, is_name: bool) -> tuple[list[Word], bool]:
+def mid_sentence(spelled: list[Word], source: Span, is_name: bool, is_person: bool) -> tuple[list[Word], bool]:
     """The words as the middle of a sentence has them, and whether the source was in capitals."""
-    if is_shouted(source):
+    if is_shouted(source) or (is_person and len(source.text) > _INITIALS and source.text.isupper()):
         return [word._replace(text=_quiet(word.text, is_name)) for word in spelled], True
     first, token = spelled[0], source[0]
     if first.text.lower() in words.DETERMINERS and len(spelled) > 1:

@@ -41,12 +41,16 @@ class Cluster(Sequence[Span]):
 
     @property
     def name(self) -> str | None:
-        """The main mention cut down to stand in for a pronoun, or None if no mention can."""
+        """The words that stand in for its pronouns, or None if it has no name or description."""
         if self.i in self._index.given_names:
             return self._index.given_names[self.i]
-        naming = self._index.naming(self.doc, self.i)
-        phrase = None if naming.main is None else naming.phrases[naming.main]
+        phrase = self._index.naming(self.doc, self.i).best
         return None if phrase is None else join(phrase.words)
+
+    @property
+    def aliases(self) -> list[str]:
+        """Its distinct names in the text, the most used first."""
+        return self._index.naming(self.doc, self.i).aliases
 
     @property
     def ents(self) -> list[Span]:

@@ -1,7 +1,7 @@
 """What the getters work out once from a Doc's span groups, so that each later look-up is cheap."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from spacy.tokens import Doc
@@ -36,11 +36,17 @@ class ClusterIndex:
         self._namings: dict[int, Naming] = {}
         self._voices: dict[str, Voices] = {}
 
-    def starting_in(self, low: int, high: int) -> Iterator[tuple[int, int, int, int]]:
+    def starting_in(self, low: int, high: int, *, with_plurals: bool) -> Iterator[tuple[int, int, int | None, int]]:
         """(start, end, cluster, mention) in text order, an outer mention before those inside it."""
-        for n in range(bisect_left(self._mentions, (low,)), bisect_left(self._mentions, (high,))):
-            start, end, i, k = self._mentions[n]
+        mentions = self._mentions_and_plurals if with_plurals else self._mentions
+        for n in range(bisect_left(mentions, (low,)), bisect_left(mentions, (high,))):
+            start, end, i, k = mentions[n]
             yield start, -end, i, k
+
+    @cached_property
+    def _mentions_and_plurals(self) -> Sequence[tuple[int, int, int | None, int]]:
+        alone = [(start, -end, None, 0) for start, end in self.plurals if (start, end) not in self.by_offsets]
+        return sorted([*self._mentions, *alone])
 
     def covering(self, low: int, high: int) -> list[tuple[int, int]]:
         """(cluster, mention) for the mentions that overlap these characters, outermost first."""
@@ -61,7 +67,7 @@ class ClusterIndex:
 
     @cached_property
     def plurals(self) -> dict[Offsets, Link]:
-        """In text order. A later mention of a plural's cluster has the same parts, and is no surer than its links."""
+        """A later mention of a plural's cluster has the same parts, and is no surer than its links."""
         links = {link.source: link for link in self._plurals}
         for i in {self.by_offsets[source][0] for source in links if source in self.by_offsets}:
             link = None
@@ -69,8 +75,8 @@ class ClusterIndex:
                 if (start, end) in links:
                     link = links[start, end]
                 elif link is not None:
-                    link = links[start, end] = Link((start, end), link.targets, round(link.score * score, 4))
-        return dict(sorted(links.items()))
+                    link = links[start, end] = Link((start, end), link.targets, min(link.score, score))
+        return links
 
     @cached_property
     def apostrophe(self) -> str:
@@ -78,7 +84,7 @@ class ClusterIndex:
 
     def naming(self, doc: Doc, i: int) -> Naming:
         if i not in self._namings:
-            self._namings[i] = name_cluster(doc, self.text, self.clusters[i])
+            self._namings[i] = name_cluster(doc, self.text, self.clusters[i], self.given_names.get(i))
         return self._namings[i]
 
     def voices(self, doc: Doc, key: str) -> Voices:

@@ -3,19 +3,20 @@
 import re
 from typing import NamedTuple
 
+import numpy as np
 from spacy.tokens import Doc, Span, Token
 
+from ..lexicon.keys import phrase_key
+from ..lexicon.tables import load_lexicon
 from . import words
-from .capitals import Word, mid_sentence, opens_sentence
+from .capitals import Word, mid_sentence
+from .extent import MAX_WORDS, description_start, name_start, phrase_ends, strip_marks
 from .heads import NOUNS, appositions, conjunctions, guess_head, head_of, name_at, tokens_at
+from .spelling import GLUED, POSSESSIVE_ENDING, bare_name, made_definite, spell, without_ending
 from .storage import StoredMention
 
-MAX_WORDS = 12  # a longer phrase reads worse than the pronoun
-_COMFORTABLE = 7  # tokens; beyond this, modifiers go
 _MAX_SCAN = 80  # tokens after the head that are looked at
-_CLAUSES = ("relcl", "acl", "appos", "advcl", "parataxis", "ccomp")
-_BREAKS = words.OPENING_BRACKETS | {",", ";", ":", "—", "–", "--", "...", "…", "!", "?", "."}
-_POSSESSIVE_ENDING = re.compile(r"['’][sS]$|(?<=[sS])['’]$")
+_NOMINAL_ROLES = ("nsubj", "nsubjpass", "dobj", "pobj", "dative", "poss", "attr", "appos")
 
 
 class Phrase(NamedTuple):
@@ -33,6 +34,7 @@ class Phrase(NamedTuple):
     is_coordination: bool = False
     is_vague: bool = False  # "some people": it stands for a known set only after its own sentence
     is_shouted: bool = False  # taken from text in capitals, so its spelling is a guess
+    is_person: bool = False  # known only for a name
 
     @property
     def content(self) -> set[str]:
@@ -42,16 +44,29 @@ class Phrase(NamedTuple):
     def is_deictic(self) -> bool:
         return any(word.text.lower() in words.DEICTIC and word.text != "US" for word in self.words)
 
+    @property
+    def has_pronoun(self) -> bool:
+        """Then its meaning depends on where it stands. A capital marks a name, as in "Her Majesty"."""
+        return self.is_deictic or any(word.text in words.REPLACEABLE for word in self.words)
+
+    def shifted(self, by: int) -> "Phrase":
+        """The same words, at another place in the text."""
+        moved = tuple(Word(text, start if start < 0 else start + by, space) for text, start, space in self.words)
+        return Phrase(moved, self.short, self.start + by, self.end + by, *self[4:])
+
 
 def phrase_of(doc: Doc, mention: StoredMention, *, is_person: bool = False) -> Phrase | None:
     """None for a pronoun, a verb, a quantified phrase or one that stays too long."""
-    span = _strip(tokens_at(doc, mention.start, mention.end))
-    if not len(span):
+    span = strip_marks(tokens_at(doc, mention.start, mention.end))
+    if not len(span) or (len(span) == 1 and _is_verb(span[0], is_person)):
         return None
+    if len(span) > 1 and span[-1].text in words.SURNAME_PARTICLES and doc[span.end :][:1].text.istitle():
+        span = doc[span.start : span.end + 1]  # the mention stops short of "Bourgh" in "Lady Catherine de Bourgh"
+        mention = mention._replace(end=span.end_char)
     head = head_of(span, mention)
     brackets = [t for t in doc[span.start : head.i] if t.text in words.OPENING_BRACKETS | words.CLOSING_BRACKETS]
     if brackets and brackets[-1].text in words.OPENING_BRACKETS:  # the parser put the head inside an aside
-        span = _strip(doc[span.start : brackets[-1].i])
+        span = strip_marks(doc[span.start : brackets[-1].i])
         head = guess_head(span)
     span = doc[span.start : min(span.end, head.i + _MAX_SCAN)]
     joints = conjunctions(span, head)
@@ -61,17 +76,12 @@ def phrase_of(doc: Doc, mention: StoredMention, *, is_person: bool = False) -> P
     return phrase
 
 
-def _strip(span: Span) -> Span:
-    doc, start, end = span.doc, span.start, span.end
-    while start < end and (doc[start].is_space or _is_mark(doc[start]) or doc[start].pos_ == "CCONJ"):
-        start += 1
-    while start < end and (doc[end - 1].is_space or _is_mark(doc[end - 1])):
-        end -= 1
-    return doc[start:end] if start < end else doc[:0]
-
-
-def _is_mark(token: Token) -> bool:
-    return (token.is_punct and token.text not in ("%", "#", "@")) or token.text in words.QUOTES
+def _is_verb(token: Token, is_person: bool) -> bool:
+    """The "rose" of "Prices rose. That worried us", but not a "Hope" that is called "she" or is a subject."""
+    if any(child.dep_.startswith("nsubj") for child in token.lefts):
+        return True
+    may_be_name = token.is_title and (is_person or token.dep_ in _NOMINAL_ROLES)
+    return (token.pos_ in ("VERB", "AUX") or token.tag_.startswith("VB")) and not may_be_name
 
 
 def _coordination(span: Span, joints: list[Token], mention: StoredMention) -> Phrase | None:
@@ -89,7 +99,7 @@ def _coordination(span: Span, joints: list[Token], mention: StoredMention) -> Ph
     start = span.start + (span[0].lower_ == "both")
     beside_name = any(token.pos_ == "PROPN" for joint in joints for token in doc[joint.i + 1 : joint.i + 2])
     for edge in [*sorted(edges), span.end]:
-        conjunct = _strip(doc[start:edge])
+        conjunct = strip_marks(doc[start:edge])
         if not len(conjunct):
             return None
         # In "Ravi and Meera", a word that the tagger does not know is a name as the other is.
@@ -132,31 +142,34 @@ def _simple(
     span: Span, head: Token, mention: StoredMention, is_person: bool, *, pronouns: bool = False
 ) -> Phrase | None:
     doc = span.doc
-    head_words = _spell(doc[head.i : head.i + 1], mention)
-    if not head_words:
+    head_words = spell(doc[head.i : head.i + 1], mention)
+    if not head_words or GLUED.search(head_words[-1].text) or head.lower_ in words.INTERJECTIONS:
         return None
-    last = _POSSESSIVE_ENDING.sub("", head_words[-1].text)
+    last = POSSESSIVE_ENDING.sub("", head_words[-1].text)
     is_name = _is_name(span, head, head_words, is_person)
     if not is_name:
         for apposition in appositions(span, head)[:1]:
             if apposition.pos_ == "PROPN" and not _is_bracketed(apposition) and not apposition.conjuncts:
-                name = _strip(doc[max(apposition.left_edge.i, head.i + 1) : span.end])
+                name = strip_marks(doc[max(apposition.left_edge.i, head.i + 1) : span.end])
                 if name.start <= apposition.i < name.end and (is_person or name_at(apposition) is not None):
                     return _simple(name, apposition, mention, is_person)
         lone_pronoun = pronouns and len(span) == 1 and last.lower() in words.DEICTIC | words.REPLACEABLE
         if not lone_pronoun and (last.lower() in words.EMPTY_HEADS or not _is_nominal(span, head)):
             return None
 
-    start = _name_start(span, head, is_person) if is_name else _description_start(span, head)
-    short, end = _ends(doc[start : span.end], head, is_name)
+    start = name_start(span, head, is_person) if is_name else description_start(span, head)
+    short, end = phrase_ends(doc[start : span.end], head, is_name)
     if doc[end - 1].tag_ == "POS" and doc[end - 1].head.dep_ == "poss" and doc[end - 1].head.head.i >= end:
         end = short  # "the straps on adults'", where the mention stops short of "overalls"
-    spelled = _without_ending(_spell(doc[start:end], mention), doc[end - 1], head, is_name)
+    spelled = without_ending(spell(doc[start:end], mention), doc[end - 1], head, is_name)
     if not spelled:
         return None
-    dropped = len(_spell(doc[short:end], mention))
+    dropped = len(spell(doc[short:end], mention))
+    is_named_person = is_name and head.ent_type_ != "NORP" and (is_person or head.ent_type_ == "PERSON")
+    spelled, is_shouted = mid_sentence(spelled, doc[start:end], is_name, is_named_person)
+    if is_name:
+        spelled = bare_name(spelled, is_named_person)
     start_char, end_char = spelled[0].start, spelled[-1].start + len(spelled[-1].text)
-    spelled, is_shouted = mid_sentence(spelled, doc[start:end], is_name)
     first = spelled[0].text.lower()
     is_vague = not is_name and (first in words.VAGUE_QUANTIFIERS or [w.text for w in spelled[:2]] == ["a", "few"])
     is_plural = head.tag_ in ("NNS", "NNPS", "VBZ") if head.tag else not is_name and bool(re.search("[^su']s$", last))
@@ -169,7 +182,7 @@ def _simple(
     if first in ("nearly", "almost", "not", "hardly") or (first in words.QUANTIFIERS and not is_name):
         return None
     if not is_name or head.ent_type_ == "NORP":
-        spelled = _definite(spelled, doc[start], head, _is_restricted(span, end))
+        spelled = made_definite(spelled, doc[start], head, _is_restricted(span, end))
     return Phrase(
         tuple(spelled),
         short=len(spelled) - dropped,
@@ -182,6 +195,7 @@ def _simple(
         is_definite=first in words.DEFINITE | words.POSSESSIVE_DETERMINERS,
         is_vague=is_vague,
         is_shouted=is_shouted,
+        is_person=is_named_person,
     )
 
 
@@ -212,7 +226,14 @@ def _is_name(span: Span, head: Token, head_words: list[Word], is_person: bool) -
     # A bare singular that is called "she" is a name, whatever the tagger made of "Hope".
     bare = all(token.is_title for token in span.doc[span.start : head.i]) and span[0].lower_ not in words.DETERMINERS
     is_part = len(text) < len(head.text) and len(head_words) == 1
-    return is_part or (bare and is_person) or (not head.tag and (bare or head.i > span.start) and text[-1] != "s")
+    if is_part or (bare and is_person) or (not head.tag and (bare or head.i > span.start) and text[-1] != "s"):
+        return True
+    # So is a new product that opens its sentence, where a capital tells the tagger nothing.
+    return bare and head.tag_ != "NNS" and text.isalpha() and not _is_in_lexicon(text)
+
+
+def _is_in_lexicon(word: str) -> bool:
+    return bool(load_lexicon().rows(np.array([phrase_key([word])], dtype=np.uint64))[0])
 
 
 def _is_nominal(span: Span, head: Token) -> bool:
@@ -220,166 +241,3 @@ def _is_nominal(span: Span, head: Token) -> bool:
         return True
     # "the accused", and nouns tagged as verbs
     return head.i > span.start and span[0].lower_ in words.DETERMINERS - {"that", "this"} and head.pos_ != "AUX"
-
-
-def _name_start(span: Span, head: Token, is_person: bool) -> int:
-    """After any description in front of the name: "the veteran actor Ida Lupino"."""
-    doc, start = span.doc, head.i
-    name = name_at(head)
-    if name is not None:
-        start = max(name.start, span.start)
-    while start > span.start:
-        before = doc[start - 1]
-        joined = not before.whitespace_ and (before.text == "-" or doc[start].text == "-")
-        is_particle = before.lower_ in words.NAME_PARTICLES - {"of", "the"}
-        is_capital = before.text[0].isupper() and before.pos_ in ("PROPN", "") and before.lower_ != "the"
-        if not (joined or is_particle or is_capital or (before.is_space and before.text.count("\n") < 2)):
-            break
-        start -= 1
-    while doc[start].is_space:
-        start += 1
-    if start < head.i and doc[start].lower_ in words.EPITHETS and opens_sentence(doc[start]):
-        return start + 1
-    if start > span.start and doc[start - 1].lower_ == "the":  # "the Claytons"
-        return start - 1
-    if start > span.start and doc[start - 1].text in words.EPITHETS and is_person:
-        return start
-    if name is not None and name.label_ == "PERSON" and (is_person or start > span.start):
-        # One word in front may be "Mrs." or "Queen", which tell people apart. More is a job title.
-        return start if name.start - start <= 1 or len(name) == 1 else name.start
-    if is_person and start > span.start and doc[start - 1].pos_ == "NOUN":
-        return start
-    return _description_start(span, head, keep_from=start)
-
-
-def _description_start(span: Span, head: Token, keep_from: int | None = None) -> int:
-    """After words that belong to the sentence rather than the phrase: "even the cook", "all the cooks"."""
-    start = span.start
-    limit = head.i if keep_from is None else keep_from
-    for token in span.doc[span.start : limit]:
-        if token.lower_ in ("the", "a", "an") or token.tag_ == "PRP$":
-            if all(word.pos_ in ("ADV", "ADP", "DET", "INTJ", "PUNCT") for word in span.doc[start : token.i]):
-                return token.i
-            break
-    return start
-
-
-def _ends(span: Span, head: Token, is_name: bool) -> tuple[int, int]:
-    """Where the phrase ends without its prepositional phrases, and with those that it keeps."""
-    doc = span.doc
-    name = name_at(head) if is_name else None
-    whole = min(name.end, span.end) if name is not None else head.i + 1
-    end = head.i + 1
-    while end < span.end and not _starts_aside(doc[end], head, in_name=end < whole):
-        end += 1
-    prepositions = [
-        token
-        for token in doc[min(whole, end) : end]
-        if (token.pos_ == "ADP" or token.lower_ in words.PREPOSITIONS) and doc[token.i - 1].whitespace_
-    ]
-    end = _tidy_end(doc, head, end)
-    broken = False
-    for token in reversed(prepositions):
-        tail = doc[token.i + 1 : end]
-        in_name = is_name and token.lower_ in ("of", "for", "on") and not any(word.pos_ == "NOUN" for word in tail)
-        # "the kind" or "the number" says nothing without its "of".
-        room = MAX_WORDS if in_name or (token is prepositions[0] and token.lower_ == "of") else _COMFORTABLE
-        has_pronoun = any(word.lower_ in words.PRONOUNS - words.POSSESSIVE_DETERMINERS for word in tail)
-        if token.i < end and (end - span.start > room or has_pronoun or (is_name and not in_name)):
-            end = _tidy_end(doc, head, token.i)
-            broken = token.lower_ == "of"  # "at the end | of the street"
-        elif token.i < end and broken and token.lower_ != "of" and not is_name:
-            end, broken = _tidy_end(doc, head, token.i), False
-    loose = [token.i for token in prepositions if token.i < end and not is_name and token.lower_ != "of"]
-    return (_tidy_end(doc, head, loose[0]) if loose else end), end
-
-
-def _starts_aside(token: Token, head: Token, *, in_name: bool) -> bool:
-    if token.text in words.OPENING_BRACKETS or token.text.count("\n") > 1:
-        return True
-    if in_name:
-        return token.text == "," and token.ent_type_ != "ORG" and token.ent_type_ != "WORK_OF_ART"
-    if token.text in _BREAKS or token.lower_ in words.RELATIVE_WORDS or token.pos_ in ("AUX", "SCONJ"):
-        return True
-    before = token.nbor(-1)
-    if token.text == "-":
-        return bool(before.whitespace_)
-    if before.text == "-":
-        return False
-    if token.pos_ == "VERB" and token.dep_ != "amod":
-        return True
-    if before.i == head.i and head.pos_ == "PROPN" and (token.pos_ == "PROPN" or token.like_num):
-        return False  # "Henry VIII", "Apollo 11"
-    if before.i == head.i and token.pos_ == "ADJ" and token.i + 1 < len(token.doc):
-        return token.nbor().pos_ in ("ADP", "PART")  # "a lady | mindful of her manners"
-    # The first word of a clause: "the book | she wrote".
-    above = token
-    while above.left_edge.i == token.i and above.head.i != above.i:
-        if above.dep_ in _CLAUSES:
-            return True
-        above = above.head
-    return False
-
-
-def _tidy_end(doc: Doc, head: Token, end: int) -> int:
-    """Back over what a cut left dangling: "the house in | which"."""
-    while end - 1 > head.i:
-        last = doc[end - 1]
-        dangles = last.pos_ in ("ADP", "DET", "CCONJ", "ADV", "PRON") or last.lower_ in words.PREPOSITIONS
-        dangles = dangles or (last.i - 1 > head.i and (last.pos_ == "ADJ" or last.lower_ in words.EMPTY_HEADS))
-        if not (last.is_space or _is_mark(last) or (dangles and (last.is_lower or last.lower_ in words.PRONOUNS))):
-            break
-        end -= 1
-    return end
-
-
-def _spell(span: Span, mention: StoredMention) -> list[Word]:
-    """The span's words inside the mention, with brackets, fillers, unpaired quotes and odd whitespace gone."""
-    spelled: list[Word] = []
-    quotes = [token.i for token in span if token.text in words.QUOTES and not _is_apostrophe(token, span)]
-    dropped = set(quotes) if len(quotes) % 2 else set()
-    dropped |= {token.i for token in span if token.text in words.FILLERS and len(span) > 1}
-    depth, space = 0, False
-    for token in span:
-        depth += token.text in words.OPENING_BRACKETS
-        if token.is_space:
-            space = not (spelled and spelled[-1].text.endswith("-"))  # a word broken at the end of a line
-            continue
-        if not depth and token.i not in dropped:
-            # A merged token holds several words, and the mention may be only some of them.
-            low = max(mention.start - token.idx, 0)
-            for match in re.finditer(r"\S+", token.text[low : max(mention.end - token.idx, 0)]):
-                spelled.append(Word(match[0], token.idx + low + match.start(), space or not spelled))
-                space = True
-            space = False
-        depth -= bool(depth) and token.text in words.CLOSING_BRACKETS
-        space = space or bool(token.whitespace_)
-    return spelled
-
-
-def _is_apostrophe(token: Token, span: Span) -> bool:
-    if token.text not in words.APOSTROPHES or token.i == span.start:
-        return False
-    return token.tag_ == "POS" or token.nbor(-1).text_with_ws.lower().endswith("s")
-
-
-def _without_ending(spelled: list[Word], last: Token, head: Token, is_name: bool) -> list[Word]:
-    if not spelled or (is_name and last.ent_type_ == "ORG" and head.dep_ not in ("poss", "")):  # "McDonald's opened"
-        return spelled
-    text = "" if spelled[-1].text in ("'", "’") else _POSSESSIVE_ENDING.sub("", spelled[-1].text)
-    return [*spelled[:-1], spelled[-1]._replace(text=text)] if text else spelled[:-1]
-
-
-def _definite(spelled: list[Word], opener: Token, head: Token, restricted: bool) -> list[Word]:
-    """A second "a dog" would be another dog, and "students" is more than "students who fail"."""
-    the = Word("the", -1, True)
-    first = spelled[0].text.lower()
-    if len(spelled) > 1 and spelled[1].space:
-        if first in ("a", "an", "one") or first in words.VAGUE_QUANTIFIERS:
-            return [the, *spelled[1:]]
-        if first == "another":
-            return [the, Word("other", -1, True), *spelled[1:]]
-        if first == "both" or (opener.dep_ == "nummod" and opener.head.i == head.i):
-            return [the, *spelled[first == "both" :]]
-    has_determiner = first in words.DETERMINERS | {"all"} or any(token.dep_ in ("det", "poss") for token in head.lefts)
-    return [the, *spelled] if restricted and not has_determiner else spelled

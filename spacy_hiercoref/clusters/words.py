@@ -43,7 +43,8 @@ PREPOSITIONS = _words(
     "of in on at for from with without by to about into onto over under near between among through after before "
     "during against around behind across like as than including"
 )
-NAME_PARTICLES = _words("van von de der den del della di da du la le bin ibn al el ter ten of the")
+SURNAME_PARTICLES = _words("van von de der den del della di da du la le bin ibn al el ter")
+NAME_PARTICLES = SURNAME_PARTICLES | _words("ten of the")
 # "her" before one of these is an object.
 NEVER_POSSESSED = (
     PREPOSITIONS
@@ -58,6 +59,9 @@ PERFECT_ONLY = _words(
 )
 
 EPITHETS = _words("poor dear late")
+ENDEARMENTS = _words("poor dear dearest hi hey hello thanks")
+HONORIFICS = _words("mr mrs ms miss")
+INTERJECTIONS = _words("ooh ugh aah ah wow hmm huh oops yay okay yeah")
 UNMARKED_PLURALS = _words("people police cattle clergy folk personnel")
 # Verbs that take two objects, or an object and a verb: "told her stories", "made her laugh".
 TWO_OBJECTS = _words(

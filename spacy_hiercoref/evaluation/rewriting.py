@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..clusters.cluster import Cluster, index_of
+from ..clusters.cluster import Cluster
+from ..clusters.index import index_of
 from ..clusters.words import REPLACEABLE
 from ..corpora.document import Offsets
 from ..rewrite.edits import get_edits
@@ -51,6 +52,7 @@ def score_rewriting(results: Sequence[Result], min_probability: float | None = N
         wanted = resolvable_pronouns(result)
         resolvable += len(wanted)
         for edit in get_edits(result.doc, min_probability=min_probability):
+            assert edit.cluster is not None  # no plural is split here
             # An edit can reach past its pronoun, over a contraction.
             pronoun = min(mention for mention in edit.cluster.char_offsets if mention[0] == edit.start_char)
             own, main = _entity(result, pronoun), edit.cluster.main

@@ -15,6 +15,7 @@ from ..errors import HierCorefError
 
 _GOLDEN_ANGLE = 137.508  # degrees of hue: neighbouring clusters get distant colours, however many there are
 _TITLE_LENGTH = 60
+_LONG_TEXT = 2_000  # characters: about a screenful, beyond which a key under the text is out of sight
 
 
 class Html(str):
@@ -41,6 +42,7 @@ class _Box:
 
     cluster: int
     end: int
+    is_first: bool = False  # of its cluster
     is_rest: bool = False
     is_cut: bool = False
     height: int = 0  # levels of boxes inside it
@@ -98,10 +100,13 @@ def _draw(section: Section, number: int) -> str:
         titles = [_shorten(text[cluster[0][0] : cluster[0][1]]) if cluster else "" for cluster in clusters]
     if len(titles) != len(clusters):
         raise HierCorefError(f"Got {len(titles)} titles for {len(clusters)} clusters.")
-    keys = [{"title": title, "hue": round(210 + i * _GOLDEN_ANGLE) % 360} for i, title in enumerate(titles)]
+    keys = [
+        {"n": i + 1, "title": title, "hue": round(210 + i * _GOLDEN_ANGLE) % 360, "size": len(cluster)}
+        for i, (title, cluster) in enumerate(zip(titles, clusters, strict=True))
+    ]
     # Two outputs in one notebook must not share rules, and the same input must give the same page.
     digest = hashlib.sha256(ascii((number, section)).encode()).hexdigest()[:8]
-    return str(_macros().document(f"hc{digest}", heading, _nest(text, clusters), keys))
+    return str(_macros().document(f"hc{digest}", heading, _nest(text, clusters), keys, len(text) > _LONG_TEXT))
 
 
 def _nest(text: str, clusters: Sequence[Sequence[Sequence[int]]]) -> list[str | _Box | None]:
@@ -109,8 +114,8 @@ def _nest(text: str, clusters: Sequence[Sequence[Sequence[int]]]) -> list[str | 
     opening: dict[int, list[_Box]] = {}
     edges = {len(text)}
     for i, cluster in enumerate(clusters):
-        for start, end in dict.fromkeys((start, end) for start, end in cluster):
-            opening.setdefault(start, []).append(_Box(i, end))
+        for k, (start, end) in enumerate(sorted({(start, end) for start, end in cluster})):
+            opening.setdefault(start, []).append(_Box(i, end, is_first=k == 0))
             edges.update((start, end))
     pieces: list[str | _Box | None] = []
     stack: list[_Box] = []

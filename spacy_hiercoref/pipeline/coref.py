@@ -106,7 +106,21 @@ class HierCoref(Component):
     def clusters(self, analysis: Analysis) -> list[tuple[int, FoundCluster]]:
         """Each with its Doc's number, in order of first mention."""
         found = list_clusters(analysis, self.singletons)
-        return [(doc, FoundCluster(*columns, label=label)) for doc, label, columns in found]  # type: ignore[misc]
+        keys = self._entry_keys(analysis.mentions)
+        clusters = []
+        for doc, label, (starts, ends, heads, scores) in found:
+            places = ((doc, start, end) for start, end in zip(starts, ends, strict=True))
+            name = next(filter(None, map(keys.get, places)), None) if keys else None
+            clusters.append((doc, FoundCluster(starts, ends, heads, scores, label, name)))
+        return clusters
+
+    def _entry_keys(self, mentions: Mentions) -> dict[tuple[int, int, int], str]:
+        """The key in `names` for each mention of an entry with aliases, by its Doc's number, its start and its end."""
+        if not any(name.entry for name in self.names):
+            return {}
+        stated = np.flatnonzero(mentions["stated_entry"])
+        columns = [mentions[name][stated].tolist() for name in ("doc", "start.index", "last.index", "stated_entry")]
+        return {(doc, start, last + 1): self.names[n - 1].entry for doc, start, last, n in zip(*columns, strict=True)}
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         if self.scorer is None:

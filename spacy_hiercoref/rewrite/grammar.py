@@ -1,5 +1,8 @@
 """What a pronoun's place in its sentence asks of a replacement. The parse is checked against the words around it."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from spacy.tokens import Token
 
 from ..clusters import words
@@ -9,18 +12,21 @@ _CLITICS = {"s": "is", "d": "would", "ll": "will", "re": "are", "ve": "have"}
 _NUMBERED_VERBS = frozenset("is are was were has have does do am ai".split())
 _AUXILIARIES = _NUMBERED_VERBS | frozenset("did had can ca could will wo would shall should must might".split())
 _GIVING = frozenset("give gives gave given giving".split())
+# A "he" or "she" in a fixed construction has one of these beside it.
+_CUES = _AUXILIARIES | {"or", "/", "-", "who", "n't", "n’t"}
 _REACH = 6  # tokens
 
 
-def _neighbours(token: Token, step: int) -> list[Token]:
+def _neighbours(token: Token, step: int) -> Iterator[Token]:
     doc = token.doc
-    near = (doc[i] for i in range(token.i + step, token.i + step * (_REACH + 1), step) if 0 <= i < len(doc))
-    return [other for other in near if not other.is_space]
+    for i in range(token.i + step, token.i + step * (_REACH + 1), step):
+        if 0 <= i < len(doc) and not (other := doc[i]).is_space:
+            yield other
 
 
-def _lowers(token: Token, step: int) -> list[str]:
+def _lowers(token: Token, step: int, count: int = 1) -> list[str]:
     """The nearest words on one side, padded with empty strings."""
-    return [other.lower_ for other in _neighbours(token, step)] + [""] * _REACH
+    return [other.lower_ for other in islice(_neighbours(token, step), count)] + [""] * count
 
 
 def _next_content(token: Token) -> Token | None:
@@ -31,6 +37,9 @@ def _next_content(token: Token) -> Token | None:
 def is_fixed(token: Token) -> bool:
     """In a construction that only a pronoun fits."""
     before, after = _lowers(token, -1), _lowers(token, 1)
+    if token.lower_ in ("he", "him", "his", "she", "her") and _CUES.isdisjoint((before[0], after[0])):
+        return False  # nearly all of a novel's pronouns
+    before, after = _lowers(token, -1, 3), _lowers(token, 1, 2)
     for side in (before, after):  # "his or her", "he/she"
         if side[0] in ("or", "/") and {side[1], token.lower_} <= words.PERSONAL | words.PLURAL:
             return True
@@ -55,7 +64,7 @@ def is_possessive(token: Token, pronoun: str) -> bool:
         return pronoun in words.ALWAYS_POSSESSIVE
     if token.lower_ != "her":  # part of a merged token
         return not token.lower_.endswith(" her")
-    following = _neighbours(token, 1)
+    following = list(islice(_neighbours(token, 1), 3))
     if following and following[0].text in words.QUOTES and not following[0].whitespace_ and token.whitespace_:
         following = following[1:]
     if not following or following[0].is_punct:
@@ -151,7 +160,7 @@ def breaks_agreement(token: Token, pronoun: str, phrase: Phrase) -> bool:
     after = _next_content(token)
     if after is not None:
         verbs.append(after)
-    verbs += [other for other in _neighbours(token, -1)[:1] if other.lower_ in _NUMBERED_VERBS]
+    verbs += [other for other in islice(_neighbours(token, -1), 1) if other.lower_ in _NUMBERED_VERBS]
     return any(not verb.tag or _shows_number(verb) for verb in verbs)
 
 

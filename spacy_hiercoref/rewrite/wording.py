@@ -1,19 +1,23 @@
 """The words for a cluster at one place in the text, with the pronouns inside them resolved too."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from ..clusters import words
 from ..clusters.capitals import Word, join
-from ..clusters.heads import tokens_at
+from ..clusters.extent import MAX_WORDS
+from ..clusters.heads import NOUNS, tokens_at
 from ..clusters.index import ClusterIndex
-from ..clusters.phrases import MAX_WORDS, Phrase
+from ..clusters.phrases import Phrase, phrase_of
+from ..clusters.storage import Link, Offsets, StoredMention
 from . import grammar
 
 _MAX_DEPTH = 2  # "Marta's brother's boat", and no further
 _MAX_OWNER_WORDS = 6  # a reader loses track of what the 's belongs to
+_MAX_CARRY = 200  # characters
 _SENTENCE_END = re.compile(r"[.!?]\W*\s|\n")
 
 
@@ -29,44 +33,72 @@ class _Circular(Exception):
 class Wordings:
     def __init__(self, doc: Doc, index: ClusterIndex, min_probability: float, speakers_key: str) -> None:
         self._doc, self._index = doc, index
-        self._min_probability, self._speakers_key = min_probability, speakers_key
+        self.min_probability, self._speakers_key = min_probability, speakers_key
+        self._fixed: dict[tuple[int, bool], Wording] = {}  # names that are the same wherever they stand
 
-    def at(self, cluster: int, char: int, *, possessive: bool = False) -> Wording | None:
+    def at(self, cluster: int, char: int, possessive: bool = False) -> Wording | None:
         """As in the middle of a sentence. None if no mention of the cluster can be moved to `char`."""
+        wording = self._fixed.get((cluster, possessive))
+        if wording is not None and not wording.phrase.start <= char < wording.phrase.end:
+            return wording
         try:
-            return self._word(cluster, char, possessive, (cluster,))
+            wording = self._word(cluster, char, possessive, (cluster,))
         except _Circular:
             return None
+        best = self._index.naming(self._doc, cluster).best
+        if wording is not None and wording.phrase is best and not (best.has_pronoun or best.is_vague):
+            self._fixed[cluster, possessive] = wording
+        return wording
+
+    def for_parts(self, plural: Link, possessive: bool) -> Wording | None:
+        """As in "Ines, Omar and the cook". None unless every part has words of its own."""
+        parts = [self._for_part(part, plural.source[0]) for part in plural.targets]
+        found = [part for part in parts if part is not None]
+        if len({part.text for part in found}) < max(len(parts), 2):
+            return None
+        last = found[-1]
+        text = f"{', '.join(part.text for part in found[:-1])} and {last.text}"
+        if possessive:
+            text += grammar.possessive_ending(last.text, last.phrase, self._index.apostrophe)
+        return Wording(text, last.phrase._replace(is_plural=True, is_coordination=True))
 
     def score(self, cluster: int, mention: int) -> float:
         return self._index.naming(self._doc, cluster).scores[mention]
 
+    def _for_part(self, part: Offsets, char: int) -> Wording | None:
+        found = self._index.by_offsets.get(part)
+        if found is not None and self.score(*found) >= self.min_probability:
+            return self.at(found[0], char)
+        with suppress(_Circular):
+            return self._moved(phrase_of(self._doc, StoredMention(*part, None, 1.0)), char, False, (-1,))
+        return None
+
     def _word(self, cluster: int, char: int, possessive: bool, path: tuple[int, ...]) -> Wording | None:
         naming = self._index.naming(self._doc, cluster)
-        for choice in dict.fromkeys((naming.main, naming.neutral)):
-            phrase = None if choice is None else naming.phrases[choice]
-            if phrase is None or (phrase.is_vague and not self._is_after_sentence(phrase, char)):
-                continue
-            if phrase.start <= char < phrase.end:
-                raise _Circular
-            spelled = self._resolve_inside(phrase.words[: phrase.short] if possessive else phrase.words, char, path)
-            if spelled is None or (possessive and spelled[-1].text.lower() in words.PRONOUNS and not phrase.is_name):
-                continue
-            text = join(spelled)
-            if possessive and text.count(" ") >= _MAX_OWNER_WORDS and not (phrase.is_name or phrase.is_coordination):
-                continue
-            if possessive:
-                text += grammar.possessive_ending(text, phrase, self._index.apostrophe)
+        return self._moved(naming.best, char, possessive, path) or self._moved(naming.neutral, char, possessive, path)
+
+    def _moved(self, phrase: Phrase | None, char: int, possessive: bool, path: tuple[int, ...]) -> Wording | None:
+        if phrase is None or (phrase.is_vague and not self._is_after_sentence(phrase, char)):
+            return None
+        if phrase.start <= char < phrase.end:
+            raise _Circular
+        spelled = self._resolve_inside(phrase, phrase.short if possessive else len(phrase.words), char, path)
+        if spelled is None or (possessive and spelled[-1].text.lower() in words.PRONOUNS and not phrase.is_name):
+            return None
+        text = join(spelled)
+        if not possessive:
             return Wording(text, phrase)
-        return None
+        if text.count(" ") >= _MAX_OWNER_WORDS and not (phrase.is_name or phrase.is_coordination):
+            return None
+        return Wording(text + grammar.possessive_ending(text, phrase, self._index.apostrophe), phrase)
 
     def _is_after_sentence(self, phrase: Phrase, char: int) -> bool:
         return _SENTENCE_END.search(self._index.text, phrase.end, max(char, phrase.end)) is not None
 
-    def _resolve_inside(self, spelled: tuple[Word, ...], char: int, path: tuple[int, ...]) -> list[Word] | None:
+    def _resolve_inside(self, phrase: Phrase, length: int, char: int, path: tuple[int, ...]) -> list[Word] | None:
         resolved = []
-        for word in spelled:
-            lower = word.text.lower()
+        for word in phrase.words[:length]:
+            lower = word.text.lower() if word.start >= 0 else ""
             if lower in words.DEICTIC and word.text != "US":
                 voices = self._index.voices(self._doc, self._speakers_key)
                 if voices.at(word.start) != voices.at(char):
@@ -76,14 +108,28 @@ class Wordings:
                         return None
                     word = word._replace(text=inner)
             elif lower in words.REPLACEABLE:
-                word = word._replace(text=self._inner(word, char, path) or word.text)
+                inner = self._inner(word, char, path)
+                if inner is None and word.text == lower and not self._is_undisturbed(phrase, char):
+                    return None
+                word = word._replace(text=inner or word.text)
             resolved.append(word)
         return resolved
+
+    def _is_undisturbed(self, phrase: Phrase, char: int) -> bool:
+        """Whether a pronoun in the phrase means the same at `char`, as nothing else has been named on the way there.
+
+        After "Peter sold his boat", "His boat was old" is still Peter's, and "Tom bought his boat" is not.
+        """
+        if not 0 <= char - phrase.end <= _MAX_CARRY:
+            return False
+        start, end = tokens_at(self._doc, phrase.end - 1, phrase.end).end, tokens_at(self._doc, char, char + 1).start
+        between = (token for token in self._doc[start:end] if token.lower_ not in words.PRONOUNS)
+        return not any(token.pos_ in NOUNS or token.tag_.startswith("NN") or _may_be_name(token) for token in between)
 
     def _inner(self, word: Word, char: int, path: tuple[int, ...]) -> str | None:
         end = word.start + len(word.text)
         found = self._index.by_offsets.get((word.start, end))
-        if found is None or found[0] in path or len(path) > _MAX_DEPTH or self.score(*found) < self._min_probability:
+        if found is None or found[0] in path or len(path) > _MAX_DEPTH or self.score(*found) < self.min_probability:
             return None
         lower = word.text.lower()
         token = tokens_at(self._doc, word.start, end)[0]
@@ -94,3 +140,7 @@ class Wordings:
         # "his wife" and "her husband" define each other: "his wife's husband" helps nobody.
         owners = (self._index.by_offsets.get((own.start, own.start + len(own.text))) for own in inner.phrase.words)
         return None if any(owner and owner[0] in path for owner in owners) else inner.text
+
+
+def _may_be_name(token: Token) -> bool:
+    return token.is_title and (not token.tag or token.dep_.startswith("nsubj"))

@@ -23,7 +23,7 @@ class TextEdit(NamedTuple):
     start_char: int
     end_char: int
     text: str
-    cluster: int
+    cluster: int | None  # None only for a plural that is split
     score: float
 
 
@@ -49,7 +49,8 @@ class TextEditor:
             escape = prose.escape_at(start, end) if _can_carry_code(prose, old, words) else None
         else:  # half of a pair of marks must not go with the old words
             escape = str if kept or _MARKS.findall(old) == _MARKS.findall(given) else None
-        return escape and TextEdit(start, end, kept + escape(self.spelling(words)), edit.cluster.i, edit.score)
+        cluster = None if edit.cluster is None else edit.cluster.i
+        return escape and TextEdit(start, end, kept + escape(self.spelling(words)), cluster, edit.score)
 
 
 def _can_carry_code(prose: Prose, old: str, words: str) -> bool:

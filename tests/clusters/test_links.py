@@ -5,7 +5,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_hiercoref import Quote, register_extensions
+from spacy_hiercoref import Quote, get_edits, register_extensions, resolve
 from spacy_hiercoref.clusters.storage import Found, FoundCluster, Link, write_found
 from spacy_hiercoref.texts.cleaning import clean
 from spacy_hiercoref.texts.transfer import transfer
@@ -91,3 +91,31 @@ def test_a_second_run_leaves_nothing_of_the_first(doc):
     assert summary(doc) == (QUOTES, PLURALS)
     write_found(doc, Found([], [], []))
     assert summary(doc) == ([], []) and not doc.spans
+
+
+def test_a_given_name_replaces_pronouns(doc):
+    assert '"Stay," Helen Orme said' in doc._.coref_resolved
+    assert doc._.coref_clusters[0].aliases == ["Nell Orme"]
+
+
+@pytest.mark.parametrize(
+    ("filters", "ending"),
+    [
+        ({}, "Helen Orme and Omar ate Helen Orme and Omar's lunch."),
+        ({"split_antecedents": False}, "They ate their lunch."),
+        ({"min_probability": 0.85}, "They ate their lunch."),
+        ({"entity_types": ["GPE"]}, "They ate their lunch."),
+        ({"first_only": True}, "Helen Orme and Omar ate their lunch."),
+        ({"mode": "annotate"}, "They [Helen Orme and Omar] ate their [Helen Orme and Omar] lunch."),
+    ],
+)
+def test_split_antecedents(doc, filters, ending):
+    assert resolve(doc, **{"split_antecedents": True} | filters).endswith(ending)
+
+
+def test_a_split_plural_needs_no_cluster(host):
+    doc = host("Ivo met a nurse and rang Max. They're late.")
+    parts = [(0, 3), (8, 15), (25, 28)]
+    write_found(doc, Found([], [], [Link((30, 34), parts)]))
+    (edit,) = get_edits(doc[-5:], split_antecedents=True)
+    assert (edit.text, edit.cluster, edit.to_dict()["cluster"]) == ("Ivo, the nurse and Max are", None, None)

@@ -81,20 +81,46 @@ document.body.textContent = JSON.stringify(result);
 </script>"""
 
 
-def test_in_a_browser(tmp_path):
+def probed(section, probe, tmp_path):
     chromium = shutil.which("chromium")
     if chromium is None:
         pytest.skip("needs chromium on PATH")
-    section = Section("Ines sold her van today. She misses it.", [[(0, 4), (10, 13)], [(10, 17), (36, 38)], [(14, 23)]])
     path = tmp_path / "page.html"
-    path.write_text("".join(render_page([section])).replace("</body>", PROBE + "</body>"), encoding="utf-8")
+    path.write_text("".join(render_page([section])).replace("</body>", probe + "</body>"), encoding="utf-8")
     flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking".split()
     flags += ["--disable-component-update", "--disable-sync", f"--user-data-dir={tmp_path / 'profile'}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         flags.append("--no-sandbox")
     dom = subprocess.run([chromium, *flags, "--dump-dom", path.as_uri()], capture_output=True, text=True, timeout=120)
-    result = json.loads(re.search("<body>(.*)</body>", dom.stdout, re.DOTALL)[1])
+    return json.loads(re.search("<body>(.*)</body>", dom.stdout, re.DOTALL)[1])
+
+
+def test_in_a_browser(tmp_path):
+    section = Section("Ines sold her van today. She misses it.", [[(0, 4), (10, 13)], [(10, 17), (36, 38)], [(14, 23)]])
+    result = probed(section, PROBE, tmp_path)
     assert result["texts"] == [["Ines", "her"], ["her van", "it"], ["van", " today"]]
     assert len(set(result["colours"])) == 3
     assert (result["before"], result["focused"], result["hovered"]) == ([], ["Ines", "her"], ["her van", "it"])
     assert result["outside"] == "normal"
+
+
+PICK = """<script>
+const filled = () => [...document.querySelectorAll(".hc-text .hc-m")]
+  .filter(e => getComputedStyle(e).backgroundColor != "rgba(0, 0, 0, 0)").map(e => e.textContent);
+const labels = [...document.querySelectorAll(".hc-list label")];
+const result = {list: labels.slice(1).map(e => e.textContent)};
+labels[1].click();
+result.picked = filled();
+labels[0].click();
+result.all = filled();
+document.body.textContent = JSON.stringify(result);
+</script>"""
+
+
+def test_a_long_text_has_a_list_from_which_an_entity_is_picked(tmp_path):
+    text = "The van is old. Ines sold it. She took her bike. " + "Rain fell. " * 200
+    section = Section(text, [[(0, 7), (26, 28)], [(16, 20), (30, 33), (39, 42)]])
+    assert shown_text("".join(render_page([section]))) == [text]
+    result = probed(section, PICK, tmp_path)
+    assert result["list"] == ["Ines3", "The van2"]
+    assert (result["picked"], result["all"]) == (["Ines", "She", "her"], ["The van", "Ines", "it", "She", "her"])

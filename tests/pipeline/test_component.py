@@ -146,7 +146,7 @@ class TestBatches:
         docs = [host(TEXT), host.make_doc("Not parsed."), host(TEXTS[2])]
         with pytest.raises(HierCorefError, match="needs tags"):
             list(nlp.pipe(docs))
-        nlp.set_error_handler(lambda name, pipe, docs, error: lost.extend(docs))
+        nlp.get_pipe(factory).set_error_handler(lambda name, pipe, docs, error: lost.extend(docs))
         assert [doc.text for doc in nlp.pipe(docs)] == [TEXT, TEXTS[2]]
         assert lost == [docs[1]]
 
@@ -206,6 +206,17 @@ class TestSaving:
         damage(tmp_path / factory / "weights.zip")
         with pytest.raises(WeightsError, match=message):
             spacy.load(tmp_path)
+
+
+def test_predict_leaves_retokenized_groups_as_they_are(host):
+    doc = host(TEXT)
+    doc.spans["mine"], doc.spans["speakers"] = [doc[:2], doc[6:7]], [doc[:]]
+    spacy.pipeline.merge_entities(doc)
+    before, pipe = doc.spans.to_bytes(), alone(host, mentions_key="mine").get_pipe("hier_coref")
+    assert pipe.predict([doc])[0].clusters[0].starts == [0, 5]
+    assert doc.spans.to_bytes() == before
+    copy = pipe(doc).copy()
+    assert copy.spans["mine"][1].text == "She"
 
 
 def test_weights_from_a_path_or_a_relative_folder(host, saved, monkeypatch):

@@ -248,3 +248,13 @@ def test_after_merge_entities(host):
     doc = merge_entities(host(TEXT))
     assert doc[0].text == "Ines Duarte"
     assert INES in texts(coref(host)(doc))
+
+
+def test_the_key_of_an_entry_with_aliases_names_its_cluster(host, round_trip):
+    names = {"Dr. Helen Orme": {"aliases": ["Nell", "Miss Orme"]}, "Omar": {"gender": "masculine"}}
+    doc = round_trip(coref(host, names=names)(host("Nell said that she was late. Omar waved his hat at Miss Orme.")))
+    assert [(cluster.name, cluster.aliases) for cluster in get_clusters(doc)] == [
+        ("Dr. Helen Orme", ["Nell", "Miss Orme"]),
+        ("Omar", ["Omar"]),
+    ]
+    assert doc._.coref_resolved.startswith("Nell said that Dr. Helen Orme was late.")

@@ -42,13 +42,13 @@ def test_a_pronoun_before_the_name_depends_on_the_names_link(annotated):
 
 
 def test_every_link_back_to_the_name_counts(annotated):
-    doc = annotated("{Ivo Maric}1 ran. {He}1@.5 fell, and {he}1@.8 wept. {Maric}1@.9 rose, and {he}1@.8 left.")
+    doc = annotated("{Ivo Maric}1 ran. {He}1@.5 fell, and {he}1@.64 wept. {The man}1@.9 rose, and {he}1@.8 left.")
     assert [edit.score for edit in get_edits(doc, min_probability=0)] == [0.5, 0.4, 0.72]
 
 
 def test_a_repeated_name_starts_the_chain_again(annotated):
-    doc = annotated("{Ivo}1 ran. {He}1@.2 fell. {Ivo}1@.6 rose, and {he}1@.9 left.")
-    assert resolve(doc) == "Ivo ran. He fell. Ivo rose, and Ivo left."
+    doc = annotated("{Ivo Maric}1 ran. {He}1@.2 fell. {Ivo}1@.6 rose, and {he}1@.9 left.")
+    assert resolve(doc) == "Ivo Maric ran. He fell. Ivo rose, and Ivo Maric left."
 
 
 def test_descriptions(doc):

@@ -182,3 +182,67 @@ def test_a_pronoun_inside_a_merged_token(annotated):
 )
 def test_an_odd_mention_does_not_name_the_cluster(annotated, marked, name):
     assert annotated(marked)._.coref_clusters[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("marked", "name"),
+    [
+        ("{Dearest Nora}1, come in. {Nora}1 came, and {she}1 sat.", "Nora"),
+        ("I wrote to {my dear Nora}1, and {she}1 came.", "Nora"),
+        ("He adored {his amiable Nora}1, and {she}1 knew it.", "Nora"),
+        ("We met {Lady Agnes de}1 Courcy, and {she}1 bowed.", "Lady Agnes de Courcy"),
+        ("We met {Lady Agnes de Courcy}1, and {she}1 bowed.", "Lady Agnes de Courcy"),
+        ("{Nora}1 wrote, and {she}1 signed it {NORA WEST}1. We thanked {Nora West}1.", "Nora West"),
+        ("We saw {Delft}1. {Old Delft}1 is small, and {Delft}1 is flat.", "Delft"),
+        ("Zorvex is {a tool for cleaning logs}1. {It}1 is free.", "Zorvex"),
+        ("Zorvex is not {a tool}1. {It}1 is free.", "the tool"),
+        ("We use Redis, {a fast cache}1. {It}1 is free.", "Redis"),
+        ("I met {a man}1 named Pavel. {He}1 was tall.", "Pavel"),
+        ("{The winner}1 was Nora West. {She}1 wept.", "Nora West"),
+        ("{The trouble}1 is John Smith. {It}1 won't go away.", "the trouble"),
+        ('{Nora West}1 ("Tenant") signs. {Tenant}1 pays and {Tenant}1 sweeps.', "Nora West"),
+        ('Nora West ("{Tenant}1") signs. {Tenant}1 pays.', "Nora West"),
+        ("{The World Food Programme}1 (WFP) came. {WFP}1 left and {WFP}1 wrote.", "the World Food Programme"),
+        ("Prices {rose}1 sharply. {That}1 worried the bank.", None),
+        ("{Leave}1 now. {It}1 is for the best.", None),
+        ("Prices {rose}1 sharply. {The increase}1 worried us, and {it}1 goes on.", "the increase"),
+    ],
+)
+def test_a_name_is_clean_and_whole(annotated, marked, name):
+    assert annotated(marked)._.coref_clusters[0].name == name
+
+
+def test_the_name_of_a_description_replaces_its_pronouns(annotated):
+    doc = annotated("Redis is {a cache}1. {It}1 is free, and {the cache}1 is fast.")
+    assert resolve(doc, descriptions=True) == "Redis is a cache. Redis is free, and Redis is fast."
+    assert doc._.coref_clusters[0].aliases == ["Redis"]
+
+
+def test_aliases(annotated):
+    doc = annotated(
+        "{Nora West}1 came. {Dear Nora}1, sit! {Nora's}1 hat fell. {She}1 and {the nurse}1 hid {Miss West}1."
+    )
+    assert doc._.coref_clusters[0].aliases == ["Nora", "Nora West", "Miss West"]
+    assert annotated("{The nurse}1 said {she}1 left.")._.coref_clusters[0].aliases == []
+
+
+@pytest.mark.parametrize("disabled", [[], ["attribute_ruler"]])
+def test_a_verb_replaces_nothing(annotated, host, disabled):
+    marked = "Prices {rose}1 sharply. {It}1 worried us. They {fell}2 later, and we welcomed {it}2."
+    doc = annotated(marked, pipeline=lambda text: host(text, disable=[*disabled, "lemmatizer"]))
+    assert resolve(doc) == resolve(doc, mode="annotate", descriptions=True) == doc.text
+
+
+@pytest.mark.parametrize(
+    ("marked", "ending"),
+    [
+        ("Ivo sold {his van}1. Max painted {it}1.", "Max painted it."),
+        ("Ivo sold {his van}1. {It}1 was old.", "His van was old."),
+        ("Ivo sold {his van}1. {The van}1 was old, so Max painted {it}1.", "Max painted the van."),
+        ("The twins sold {their van}1. The neighbours painted {it}1.", "The neighbours painted it."),
+    ],
+)
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_no_pronoun_is_carried_to_where_it_points_elsewhere(annotated, host, marked, ending, is_merged):
+    merged = lambda text: spacy.pipeline.merge_noun_chunks(host(text))  # noqa: E731
+    assert resolve(annotated(marked, pipeline=merged if is_merged else host)).endswith(ending)
