@@ -1,13 +1,13 @@
 """Small array idioms that stand in for Python loops."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 
 import numpy as np
 
 from . import quick
 from .quick import Array as Array
 
+FEW_ROWS = 1000  # up to here, the number of NumPy calls matters more than the memory that they pass over
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 MIX_SHIFT = np.uint64(29)
 
@@ -35,14 +35,11 @@ def binner(edges: Sequence[float]) -> Callable[[Array], Array]:
 
 def first_true(*conditions: Array) -> Array:
     """One plus the position of the first condition that holds, or 0 if none does."""
-    ranks, positions = _ranks(len(conditions))
-    return positions.take(np.maximum.reduce(np.array(conditions, dtype=bool).view(np.uint8) * ranks))
-
-
-@cache
-def _ranks(count: int) -> tuple[Array, Array]:
-    """The first condition has the highest rank. With them, the position that each rank stands for."""
-    return np.arange(count, 0, -1, dtype=np.uint8)[:, None], np.array([0, *range(count, 0, -1)])
+    if len(conditions[0]) <= FEW_ROWS:
+        return np.array((np.zeros(len(conditions[0]), bool), *conditions), bool).argmax(0)
+    ranks = np.arange(len(conditions), 0, -1, dtype=np.uint8)  # the first condition has the highest
+    highest = np.maximum.reduce(np.array(conditions, bool).view(np.uint8) * ranks[:, None])
+    return np.array([0, *ranks.tolist()]).take(highest)
 
 
 def ranges(starts: Array, ends: Array) -> tuple[Array, Array]:
@@ -62,7 +59,9 @@ def run_starts(values: Array) -> Array:
 
 def run_bounds(values: Array) -> Array:
     """Where each run of equal values begins, and at last the length."""
-    return quick.append(quick.flatnonzero(run_starts(values)), len(values))
+    is_bound = quick.full(len(values) + 1, True)
+    np.not_equal(values[1:], values[:-1], is_bound[1:-1])
+    return quick.flatnonzero(is_bound)
 
 
 def best_in_runs(groups: Array, scores: Array) -> Array:

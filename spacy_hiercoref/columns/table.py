@@ -1,6 +1,6 @@
 """Lazy columns with names: the one place where tokens, mentions and pairs get their features."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -8,11 +8,10 @@ import numpy as np
 from spacy.util import registry
 
 from ..errors import HierCorefError
-from .arrays import Array, binner
+from .arrays import FEW_ROWS, Array, binner
 
 YES_NO = ("no", "yes")
 WORDS = 0  # in place of a number of values: any word or phrase, as a 64-bit key
-FEW_ROWS = 1000  # up to here, the number of NumPy calls matters more than the memory that they pass over
 
 
 @dataclass(frozen=True)
@@ -35,9 +34,10 @@ class Table:
 
     features: ClassVar[dict[str, Feature]]
     links: ClassVar[dict[str, type["Table"]]]
+    categorical: ClassVar[set[str]]  # the features that have a fixed number of values
 
     def __init_subclass__(cls) -> None:
-        cls.features, cls.links = {}, {}
+        cls.features, cls.links, cls.categorical = {}, {}, set()
 
     def __init__(self, length: int, columns: dict[str, Array], *targets: "Table") -> None:
         self._length = length
@@ -74,9 +74,9 @@ class Table:
                 self._narrow[name] = self[name].astype(np.int16)
         return self._narrow[name]
 
-    def inherit(self, whole: "Table", rows: Array, names: Iterable[str]) -> None:
+    def inherit(self, whole: "Table", rows: Array, names: Set[str]) -> None:
         """This table is those rows of the whole, so it copies the named columns if the whole has computed them."""
-        self._inherited = {name: whole.columns[name] for name in names if name in whole.columns}
+        self._inherited = {name: whole.columns[name] for name in whole.columns.keys() & names}
         self._inherited_rows = rows
 
     def forget_linked(self) -> None:
@@ -100,6 +100,8 @@ class Table:
         if name in cls.features:
             raise ValueError(f"{cls.__name__} already has a column named '{name}'.")
         cls.features[name] = feature
+        if feature.size:
+            cls.categorical.add(name)
         return feature
 
     @classmethod

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..errors import HierCorefError
-from .arrays import MIX_SHIFT, MIXER, Array, mix
+from .arrays import FEW_ROWS, MIX_SHIFT, MIXER, Array, mix
 from .stacking import Stack
-from .table import FEW_ROWS, WORDS, Table
+from .table import WORDS, Table
 
 HASH_BITS = 14
 BIAS = "bias"

@@ -8,7 +8,6 @@ from ..lexicon import pronouns
 from ..lexicon.keys import word_key
 from ..tokens.labels import DEP, NER, PERSON, TAG, VERBS
 from ..tokens.table import Tokens
-from . import quotations, turns  # noqa: F401  (they add the columns that these read)
 
 VOICES = ("narration", "turn", "quotation", "attributed quotation")
 NEARBY = 150  # tokens on either side

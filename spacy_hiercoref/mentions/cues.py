@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, first_true
 from ..lexicon import pronouns
 from ..lexicon.cues import CUE, cue_bits
@@ -85,8 +86,8 @@ def former_or_latter(mentions: Mentions) -> Array:
 @Mentions.column
 def picked_mention(mentions: Mentions) -> Array:
     """For "the former" and "the latter", the mention meant; else -1."""
-    picked = np.full(len(mentions), -1)
-    for row in np.flatnonzero(mentions["former_or_latter"]).tolist():
+    picked = quick.full(len(mentions), -1)
+    for row in quick.flatnonzero(mentions["former_or_latter"]).tolist():
         if choices := _two_choices(mentions, row):
             picked[row] = choices[mentions["former_or_latter"][row] - 1]
     return picked
@@ -118,4 +119,4 @@ def picking(mentions: Mentions) -> Array:
 
 @Mentions.column
 def named_subjects_so_far(mentions: Mentions) -> Array:
-    return np.cumsum(mentions["is_subject"] & (mentions["gramtype"] == NAME))
+    return quick.cumsum(mentions["is_subject"] & (mentions["gramtype"] == NAME))

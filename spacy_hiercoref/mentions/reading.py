@@ -9,7 +9,6 @@ from spacy.tokens import Doc
 
 from ..columns import quick
 from ..columns.arrays import Array, run_starts
-from ..discourse import quotations  # noqa: F401  (it adds token columns)
 from ..discourse.turns import find_labels
 from ..lexicon.keys import plain
 from ..lexicon.pronouns import AMBIGUOUS_PRONOUNS, PRONOUNS, Pronoun
@@ -100,9 +99,9 @@ def read_tokens(
     columns["dep"][columns["governor"] == np.arange(len(kept))] = DEP["ROOT"]
     blank = {"governor": len(kept), "doc": len(docs), "spelling": len(texts)}
     blank |= {"sentence": len(kept) + 1, "paragraph": len(kept) + 1}
-    columns = {
-        name: quick.append(column, np.array(blank.get(name, 0), column.dtype)) for name, column in columns.items()
-    }
+    for name, column in columns.items():
+        columns[name] = longer = np.empty(len(kept) + 1, column.dtype)
+        longer[:-1], longer[-1] = column, blank.get(name, 0)
     tokens = Tokens(columns, [*texts, ""])
     if lower_case_names:
         tag_lower_case_names(tokens)

@@ -29,12 +29,14 @@ _SUBTYPE_OF_PRONOUN = np.array([0, 0, 1, 2, 3, 3, 4, 5, 6, 6])
 FORMS = (*(f"{name} as {case}" for name in PRONOUN_SUBTYPES for case in pronouns.CASES[1:]), *NOMINAL_SUBTYPES)
 WORDS_COMPARED = 24  # of a longer mention, only the first words count in its sets of words
 # Columns that no other mention has a say in, so that a part of a table need not compute them again.
-SELF_CONTAINED = """
+SELF_CONTAINED = frozenset(
+    """
 last doc gramtype pronoun subtype form length core_start core_end up_to_head head_key neutral_head name_head has_name
 description name_first name_last name name_length postmodification premodification boundary_sureness true_head fine_type
 personhood is_likely_person number animacy genericity is_subject sentence_number is_conjunct is_negated prominence
 text_length dummy_shape own_gender_clue
 """.split()
+)
 
 
 class Mentions(Table):
@@ -52,6 +54,8 @@ class Mentions(Table):
         return grown
 
     def take(self, rows: Array) -> "Mentions":
+        if rows.dtype == bool and np.count_nonzero(rows) == len(self):
+            return self
         taken = Mentions(self.tokens, **{name: column[rows] for name, column in self.known.items()})
         taken.inherit(self, rows, SELF_CONTAINED)
         return taken

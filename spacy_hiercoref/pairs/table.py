@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..columns.arrays import Array, find
-from ..columns.table import FEW_ROWS, Table
+from ..columns.arrays import FEW_ROWS, Array, find
+from ..columns.table import Table
 from ..mentions.table import Mentions
 
 
@@ -34,7 +34,7 @@ class Pairs(Table):
         if len(whole) <= FEW_ROWS:
             others._whole, rows = whole, find(whole["right"] * size + whole["left"], right * size + left)
             if not np.count_nonzero(rows < 0):
-                others.inherit(whole, rows, (name for name, feature in self.features.items() if feature.values))
+                others.inherit(whole, rows, self.categorical)
         return others
 
 
