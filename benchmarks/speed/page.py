@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wasabi import MarkdownRenderer
+
 PAGE = Path(__file__).parents[2] / "docs" / "speed.md"
 RESULTS = Path(__file__).with_name("results.json")
 _GENERATED = re.compile(r"(<!-- generated -->\n).*(<!-- end of generated -->)", re.DOTALL)
@@ -37,8 +39,7 @@ TABLES = [
 
 
 def format_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    lines = [f"| {' | '.join(cells)} |" for cells in (columns, *rows)]
-    return "\n".join([lines[0], "|---" * len(columns) + "|", *lines[1:]])
+    return MarkdownRenderer().table(rows, columns)
 
 
 def read_results() -> Results:

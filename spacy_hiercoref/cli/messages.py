@@ -38,4 +38,4 @@ class BadRecords:
 
 
 def _print_line(kind: str, message: object) -> None:
-    print(f"{kind}:", printable(str(message).strip()), file=sys.stderr)
+    print(f"{kind}:", *(printable(line.strip()) for line in str(message).split("\n") if line.strip()), file=sys.stderr)

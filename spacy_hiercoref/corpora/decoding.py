@@ -108,7 +108,7 @@ def _read_chunks(path: str | Path) -> Iterator[bytes]:
                     raise CorpusError(f"{name_of(path)}: not a text file: it is {advice}")
             while chunk:
                 yield chunk
-                chunk = stream.read1(_CHUNK)  # type: ignore[attr-defined]  # what a pipe has now, without waiting
+                chunk = stream.read1(_CHUNK)  # type: ignore[union-attr]  # what a pipe has now, without waiting
     except OSError as error:
         raise CorpusError(f"{name_of(path)}: {error.strerror or error}") from error
 

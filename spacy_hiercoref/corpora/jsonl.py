@@ -79,8 +79,11 @@ def format_jsonl(document: Document, number: int = 1) -> str:
         "sentence_offsets": document.sentences,
     }
     fields = {"id": document.id or str(number), "text": document.text, "clusters": document.clusters}
-    fields |= {key: value for key, value in optional.items() if value}
-    line = json.dumps(fields | scorer_fields(document), ensure_ascii=False)
+    return json_line(fields | {key: value for key, value in optional.items() if value} | scorer_fields(document))
+
+
+def json_line(fields: dict[str, Any]) -> str:
+    line = json.dumps(fields, ensure_ascii=False)
     # JSON allows these raw, but str.splitlines() and some editors end a line at them.
     return re.sub("[\x85\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 
@@ -130,20 +133,20 @@ def _from_text(fields: dict[str, Any], clusters_field: str, where: str) -> Docum
 def scorer_fields(document: Document) -> dict[str, Any]:
     """What only the official scorers need, so that a corpus can go back to its CoNLL form. A DocBin holds it too."""
     heads = [[*mention, *head] for mention, head in sorted((document.heads or {}).items())]
-    fields = {"conll_header": document.conll_header, "sentence_ids": document.sentence_ids, "heads": heads}
+    fields = {"conll_header": document.conll_header, "conllu_sent_ids": document.sentence_ids, "conllu_heads": heads}
     return {name: value for name, value in fields.items() if value not in (None, [])}
 
 
 def read_scorer_fields(document: Document, fields: dict[Any, Any], where: str) -> None:
     document.conll_header = fields.get("conll_header")
-    document.sentence_ids = as_list(fields.get("sentence_ids", []), "sentence_ids", where)
+    document.sentence_ids = as_list(fields.get("conllu_sent_ids", []), "conllu_sent_ids", where)
     for label in [fields.get("conll_header", ""), *document.sentence_ids]:
         if not isinstance(label, str) or re.search("[\0\r\n]", label):
-            raise CorpusError(f'{where}: "conll_header" and "sentence_ids" take one-line strings, not {excerpt(label)}')
+            raise CorpusError(f"{where}: a CoNLL header or sentence id must be a one-line string, not {excerpt(label)}")
     heads = {}
-    for value in as_list(fields.get("heads", []), "heads", where):
-        start, end, first, last = as_numbers(value, ("start", "end", "head start", "head end"), "heads", where)
+    for value in as_list(fields.get("conllu_heads", []), "conllu_heads", where):
+        start, end, first, last = as_numbers(value, ("start", "end", "head start", "head end"), "conllu_heads", where)
         if not 0 <= start <= first < last <= end <= len(document.text):
-            raise CorpusError(f'{where}: {excerpt(value)} in "heads" is not a mention and a word inside it')
+            raise CorpusError(f'{where}: {excerpt(value)} in "conllu_heads" is not a mention and a word inside it')
         heads[start, end] = first, last
     document.heads = heads or None

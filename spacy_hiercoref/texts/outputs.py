@@ -1,10 +1,9 @@
 """What `hiercoref resolve` writes: first each record alone, in whichever process resolved it, then all in order."""
 
-import json
-import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from ..corpora.jsonl import json_line
 from ..corpora.writing import FORMATTERS
 from .records import Record
 from .tables import write_rows
@@ -13,13 +12,6 @@ if TYPE_CHECKING:
     from .resolving import Resolution
 
 DELIMITERS = {"csv": ",", "tsv": "\t"}
-
-# JSON allows these raw, but str.splitlines() and some editors end a line at them.
-_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
-
-
-def json_line(fields: dict[str, Any]) -> str:
-    return _LINE_ENDS.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(fields, ensure_ascii=False)) + "\n"
 
 
 def format_record(record: Record, number: int, result: "Resolution", format: str, *, details: bool = False) -> Any:

@@ -21,7 +21,7 @@ NOISE = st.text(max_size=3) | st.sampled_from([*'\t\n ()|-_#.=[]"0129²', "1-2",
 SCALARS = st.none() | st.booleans() | st.integers(-1, 9) | st.floats() | st.text(max_size=3)
 VALUES = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=3), max_leaves=10)
 FIELDS = """id genre text sentences clusters speakers entity_types pieces token_offsets sentence_offsets subtoken_map
-tokens cased_words sent_id part_id span_clusters mention_clusters heads sentence_ids conll_header"""
+tokens cased_words sent_id part_id span_clusters mention_clusters conllu_heads conllu_sent_ids conll_header"""
 
 
 def write(document, format):
