@@ -14,7 +14,8 @@ import spacy_hiercoref
 
 PACKAGE = Path(spacy_hiercoref.__file__).parent
 LAYERS = [
-    *("errors", "atomic", "columns", "learn", "decode", "metrics", "lexicon", "tokens", "discourse", "mentions"),
+    *("errors", "atomic", "progress"),
+    *("columns", "learn", "decode", "metrics", "lexicon", "tokens", "discourse", "mentions"),
     *(
         "speakers",
         "entities",

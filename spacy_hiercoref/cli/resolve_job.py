@@ -12,7 +12,8 @@ from typing import Any
 from ..corpora.decoding import read_text
 from ..corpora.paths import check_output
 from ..errors import CorpusError, HierCorefError
-from ..texts.parsing import batches, show_progress
+from ..progress import show_progress
+from ..texts import parsing
 from ..texts.records import Record, RecordReader
 from ..texts.workers import WorkerPipeline
 from .messages import BadRecords
@@ -35,7 +36,7 @@ def run_job(options: Mapping[str, Any], filters: dict[str, Any], formatter: Form
     bad_records = BadRecords()
     kind, markup = (choice and choice.value for choice in (options["input_format"], options["markup"]))
     reader = RecordReader(bad_records, kind, options["text_field"], markup)
-    work = batches(enumerate(reader.read(options["files"], output), 1), lambda numbered: len(numbered[1].text))
+    work = parsing.batches(enumerate(reader.read(options["files"], output), 1), lambda numbered: len(numbered[1].text))
 
     def pieces(formatted: Iterator[Any]) -> Iterator[str | bytes]:
         first = list(islice(formatted, 1))
@@ -68,7 +69,7 @@ class _Job:
         self.code = []
         nlp, results = self.pipeline.get(), []
         markup: Any
-        with show_progress():
+        with show_progress(len(batch[0][1].text) > parsing.PIECE_CHARS):  # such a text is alone in its batch
             for markup, records in groupby((record for _, record in batch), lambda record: record.markup):
                 texts = [record.text for record in records]
                 results += [*resolve_texts(nlp, texts, return_errors=True, markup=markup, **self.filters)]

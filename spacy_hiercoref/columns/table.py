@@ -9,9 +9,11 @@ from spacy.util import registry
 
 from ..errors import HierCorefError
 from .arrays import FEW_ROWS, Array, binner
+from .packing import Packed, pack, unpack
 
 YES_NO = ("no", "yes")
 WORDS = 0  # in place of a number of values: any word or phrase, as a 64-bit key
+MANY_ROWS = 300_000  # past here, as for a shelf of books, memory matters more than speed
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,12 @@ class Table:
 
     def __init__(self, length: int, columns: dict[str, Array], *targets: "Table") -> None:
         self._length = length
-        self.columns = columns
+        self.columns = {name: pack(column) for name, column in columns.items()} if length > MANY_ROWS else columns
         self._targets = {type(target): target for target in targets}
         self.longest: int = max([length, *[target.longest for target in targets]])  # of it and the tables it links to
         self._inherited: dict[str, Array] = {}
         self._narrow: dict[str, Array] = {}
+        self._sheddable: list[str] = []
 
     def __len__(self) -> int:
         return self._length
@@ -55,17 +58,27 @@ class Table:
         if column is None:
             link, _, rest = name.partition(".")
             if rest and link in self.links:
-                source = self._targets.get(self.links[link], self)[rest]
+                target = self._targets.get(self.links[link], self)
+                source = target.columns[rest] if rest in target.columns else target[rest]
                 column = source[self[link]] if source.ndim == 1 else source.take(self[link], 0)
             elif name in self._inherited:
                 column = self._inherited[name][self._inherited_rows]
             else:
                 column = (self.features.get(name) or self.describe(name)).compute(self)
-            self.columns[name] = column
-        return column
+            if type(column) is Packed:
+                column = unpack(column)
+            if self._length <= MANY_ROWS:
+                self.columns[name] = column
+            elif not (rest and self.links.get(link) is type(self)):  # a neighbour's value is read again when needed
+                self.columns[name] = pack(column)
+                if rest or not self._targets:
+                    self._sheddable.append(name)
+        return unpack(column) if type(column) is Packed else column
 
     def narrow(self, name: str) -> Array:
         """A column of small numbers in 16 bits, on which arithmetic is several times as fast."""
+        if self.longest > MANY_ROWS:
+            return self[name].astype(np.int16)
         if name not in self._narrow:
             link, _, rest = name.partition(".")
             if rest and link in self.links and name not in self.columns:
@@ -84,6 +97,12 @@ class Table:
         if len(self) > FEW_ROWS:
             self._narrow = {}
             self.columns = {name: column for name, column in self.columns.items() if "." not in name}
+
+    def shed(self) -> None:
+        """Between stages, frees what a very long table has read through links, and all that its tokens computed."""
+        for table in (self, *self._targets.values()):
+            while table._sheddable:
+                table.columns.pop(table._sheddable.pop(), None)
 
     def target(self, link: str) -> "Table":
         return self._targets.get(self.links[link], self)

@@ -9,12 +9,14 @@ from ..columns.arrays import Array
 from ..mentions.detection import Boundaries
 from ..mentions.table import Mentions
 from ..pairs.table import Pairs
+from ..progress import with_progress
 from ..tokens.table import Tokens
 from .adapters import Adapters
-from .heads import BOUNDARY_FEATURES, MENTION_FEATURES, PAIR_FEATURES, TOKEN_WIDTH, Heads, feature_codes
+from .heads import BOUNDARY_FEATURES, MENTION_FEATURES, MENTION_WIDTH, PAIR_FEATURES, TOKEN_WIDTH, Heads, feature_codes
 from .inputs import boundary_tokens, mention_tokens
 from .pieces import cut_windows, pooling
 from .runtime import Runtime, one_numpy_thread, runtime_for
+from .vectors import empty_vectors
 
 ROWS_AT_ONCE = 8192  # so that a book's hidden layers are never all in memory
 
@@ -31,8 +33,9 @@ class Encoder:
 
     def read(self, tokens: Tokens) -> Array:
         """[token, width]"""
-        vectors, runtime = np.zeros((len(tokens), TOKEN_WIDTH), dtype=np.float16), self.runtime
-        for window in cut_windows(tokens, runtime.tokenizer):
+        vectors, runtime = empty_vectors(len(tokens), TOKEN_WIDTH), self.runtime
+        windows = cut_windows(tokens, runtime.tokenizer)
+        for window in with_progress(windows, "Encoding", len(tokens), lambda window: window.end - window.start):
             vectors[window.start : window.end] = self.heads.tokens(pooling(window) @ runtime.states(window.pieces))
         return vectors
 
@@ -41,18 +44,20 @@ class Encoder:
             return self.heads.boundaries(side, *inputs, codes=codes)
 
         codes = feature_codes(boundaries, BOUNDARY_FEATURES[side])
-        return _in_blocks(score, vectors, boundary_tokens(boundaries, side), codes, np.float32)
+        return _in_blocks(score, vectors, boundary_tokens(boundaries, side), codes, np.zeros(len(codes), np.float32))
 
     def encode_mentions(self, vectors: Array, mentions: Mentions) -> Array:
         """[mention, width]"""
         codes = feature_codes(mentions, MENTION_FEATURES)
-        return _in_blocks(self.heads.mentions, vectors, mention_tokens(mentions), codes, np.float16)
+        return _in_blocks(
+            self.heads.mentions, vectors, mention_tokens(mentions), codes, empty_vectors(len(codes), MENTION_WIDTH)
+        )
 
     def judge_mentions(self, encoded: Array) -> list[Array]:
         """The log-odds that each mention corefers with another, and its score for each fine type."""
-        blocks = np.array_split(encoded, 1 + len(encoded) // ROWS_AT_ONCE)
+        blocks = np.array_split(np.arange(len(encoded)), 1 + len(encoded) // ROWS_AT_ONCE)
         layers = (self.heads.referential, self.heads.types)
-        return [np.concatenate([layer(block.astype(np.float32)) for block in blocks]) for layer in layers]
+        return [np.concatenate([layer(encoded[rows].astype(np.float32)) for rows in blocks]) for layer in layers]
 
 
 def score_pairs(heads: Heads, pairs: Pairs) -> Array:
@@ -64,8 +69,8 @@ def score_pairs(heads: Heads, pairs: Pairs) -> Array:
         return heads.pairs(encoded, left, right, feature_codes(pairs, PAIR_FEATURES))
 
 
-def _in_blocks(layer: Callable[..., Array], vectors: Array, tokens: Array, codes: Array, result: type) -> Array:
-    blocks = (slice(start, start + ROWS_AT_ONCE) for start in range(0, max(len(codes), 1), ROWS_AT_ONCE))
-    return np.concatenate(
-        [layer(*vectors[tokens[:, rows]].astype(np.float32), codes=codes[rows]).astype(result) for rows in blocks]
-    )
+def _in_blocks(layer: Callable[..., Array], vectors: Array, tokens: Array, codes: Array, result: Array) -> Array:
+    for start in range(0, len(codes), ROWS_AT_ONCE):
+        rows = slice(start, start + ROWS_AT_ONCE)
+        result[rows] = layer(*vectors[tokens[:, rows]].astype(np.float32), codes=codes[rows])
+    return result

@@ -34,7 +34,7 @@ Matrix = Any  # a NumPy array or a torch tensor
 def feature_codes(rows: Table, names: Sequence[str]) -> Array:
     """[row, feature]: each value's place among the values of all the features."""
     offsets = np.cumsum([0, *(rows.describe(name).size for name in names)])
-    return (np.stack([rows[name] for name in names], axis=1) + offsets[:-1]).astype(np.int16)
+    return np.stack([rows.narrow(name) for name in names], axis=1) + offsets[:-1].astype(np.int16)
 
 
 def head_shapes(schemes: int) -> dict[str, tuple[int, ...]]:

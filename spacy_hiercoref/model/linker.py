@@ -10,8 +10,9 @@ from ..decode.bestcut import BestCut
 from ..decode.decoders import get_decoder, keep_entries
 from ..decode.graph import Graph
 from ..mentions.table import Mentions
-from ..pairs.candidates import candidate_pairs
+from ..pairs.candidates import MENTIONS_PER_BLOCK, candidate_pairs
 from ..pairs.table import Pairs
+from ..progress import with_progress
 from ..tokens.labels import PRONOUN
 from .agreement import agreement_bits
 from .blend import Blend
@@ -36,10 +37,13 @@ class Linker:
     names: NameModel | None = None  # the entity stage
 
     def scored_pairs(self, mentions: Mentions) -> Iterator[tuple[Pairs, Array]]:
+        mentions.shed()
         anaphor_scores = self.scorer.anaphor(mentions)
-        for pairs in candidate_pairs(mentions, self.window, self.matches):
+        blocks = candidate_pairs(mentions, self.window, self.matches)
+        for pairs in with_progress(blocks, "Linking", -(-len(mentions) // MENTIONS_PER_BLOCK), lambda _: 1):
             margins = self.scorer.margins(pairs, anaphor_scores)
             yield pairs, self.blend.margins(pairs, self.scorer.nodes(pairs), margins) if self.blend else margins
+        mentions.shed()
 
     def graph(self, links: Links) -> Graph:
         """With each link's calibrated probability."""

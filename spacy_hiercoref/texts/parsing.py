@@ -2,24 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
 from itertools import islice
 from typing import TypeVar
 
 from spacy.language import Language
 from spacy.tokens import Doc
-from tqdm import tqdm
 
 from ..errors import HierCorefError
+from ..progress import with_progress
 
 PIECE_CHARS = 50_000  # the parser's memory grows with what it is given at once, as one text or as several
 TEXTS_PER_BATCH = 256
 
 # The last paragraph end, sentence end or space.
 _CUTS = [re.compile(f".*{end}", re.DOTALL) for end in (r"\n\n", r"""[^\sA-Z]{3}[.!?]["')\]]? (?=["'(]?[A-Z])""", " ")]
-
-_shows_progress = ContextVar("shows_progress", default=False)
 
 Item = TypeVar("Item")
 
@@ -59,35 +55,14 @@ def batches(items: Iterable[Item], length: Callable[[Item], int]) -> Iterator[li
         yield batch
 
 
-@contextmanager
-def show_progress() -> Iterator[None]:
-    """Inside this, a text of several pieces has a progress bar, if standard error is a terminal."""
-    token = _shows_progress.set(True)
-    try:
-        yield
-    finally:
-        _shows_progress.reset(token)
-
-
 def parse(nlp: Language, texts: Sequence[str]) -> list[Doc]:
     first = nlp.pipe_names.index(coref_name(nlp))
     host, rest = nlp.pipe_names[:first], nlp.pipe_names[first:]
     pieces = [split(text, min(PIECE_CHARS, nlp.max_length)) for text in texts]
-    is_shown = _shows_progress.get() and any(len(group) > 1 for group in pieces)
-    total = sum(map(len, texts))
-    bar = tqdm(None, "Parsing", total, leave=False, unit=" characters", unit_scale=True, disable=not is_shown or None)
-
-    def parse_pieces() -> Iterator[Doc]:
-        for batch in batches((piece for group in pieces for piece in group), len):
-            done = _all_of(nlp, batch, rest)
-            bar.update(sum(map(len, batch)))
-            yield from done
-
-    with bar:
-        parsed = parse_pieces()
-        docs = [next(parsed) if len(group) == 1 else _joined(islice(parsed, len(group))) for group in pieces]
-        bar.set_description("Linking")
-        return _all_of(nlp, docs, host)
+    flat = with_progress((piece for group in pieces for piece in group), "Parsing", sum(map(len, texts)), len)
+    parsed = (doc for batch in batches(flat, len) for doc in _all_of(nlp, batch, rest))
+    docs = [next(parsed) if len(group) == 1 else _joined(islice(parsed, len(group))) for group in pieces]
+    return _all_of(nlp, docs, host)
 
 
 def _joined(pieces: Iterable[Doc]) -> Doc:

@@ -1,15 +1,18 @@
 """Lays the clean text's parse and clusters over the text as the user gave it."""
 
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable
+from itertools import chain
 from typing import Any, cast
 
 import numpy as np
 from spacy.tokens import Doc, Span
 
-from ..clusters.cluster import index_of
 from ..clusters.heads import tokens_at
-from ..clusters.storage import FoundCluster, prefix_of, write_clusters
+from ..clusters.index import index_of
+from ..clusters.keys import PARTS, links_key, result_prefix_of
+from ..clusters.storage import Found, FoundCluster, Link, Offsets, read_links, write_found
 from ..columns.arrays import Array
 from .cleaning import SURROGATES
 from .offsets import TrackedText
@@ -22,46 +25,55 @@ _RUN = re.compile(r"\s+|\S+")
 
 def transfer(parsed: Doc, cleaned: TrackedText, text: str, prefix: str) -> Doc:
     """What cleaning dropped, white space and markup, comes back as tokens that hang on a word beside them."""
-    kept = [token for token in parsed if not token.text.isspace()]
-    offsets = [cleaned.source(token.idx, token.idx + len(token)) for token in kept]
+    starts, lengths, is_space = parsed.to_array(["IDX", "LENGTH", "IS_SPACE"]).reshape(-1, 3).T.astype(np.intp)
+    rows = np.flatnonzero(is_space == 0)
+    offsets = map(cleaned.source, map(int, starts[rows]), map(int, (starts + lengths)[rows]))
     words, spaces, places = _tokenize(SURROGATES.sub("\N{REPLACEMENT CHARACTER}", text), offsets)
     doc = Doc(parsed.vocab, words, spaces)
-    if not kept:
+    if not len(rows):
         return doc
-    rows = np.array([token.i for token in kept])
+    doc.from_array(_ATTRIBUTES, cast(Any, _annotations(parsed, rows, places, words)))
     # For each parsed token, the place of the last word up to it.
-    place_of = np.array(places)[(np.searchsorted(rows, np.arange(len(parsed)), side="right") - 1).clip(0)].tolist()
-    doc.from_array(_ATTRIBUTES, cast(Any, _annotations(parsed, rows, np.array(places), words)))
+    place_of = places[(np.searchsorted(rows, np.arange(len(parsed)), side="right") - 1).clip(0)]
 
     def moved(span: Span) -> Span:
         return Span(doc, place_of[span.start], place_of[span.end - 1] + 1, span.label, kb_id=span.kb_id)
 
+    def moved_characters(offsets: Offsets) -> Offsets:
+        span = moved(tokens_at(parsed, *offsets))
+        return span.start_char, span.end_char
+
+    def moved_link(link: Link) -> Link:
+        return Link(moved_characters(link.source), list(map(moved_characters, link.targets)), link.score)
+
     for key in parsed.spans:
-        if prefix_of(key) != prefix:
+        if result_prefix_of(key) != prefix:
             doc.spans[key] = [moved(span) for span in parsed.spans[key] if len(span)]
-    clusters = []
-    for mentions, label in index_of(parsed, prefix).clusters:
+    index, clusters = index_of(parsed, prefix), []
+    for number, (mentions, label) in enumerate(index.clusters):
         spans = [moved(tokens_at(parsed, mention.start, mention.end)) for mention in mentions]
         heads = [mention.head or mention.start for mention in mentions]
         clusters.append(
             FoundCluster(
                 starts=[span.start for span in spans],
                 ends=[span.end for span in spans],
-                heads=[place_of[tokens_at(parsed, head, head + 1).start] for head in heads],
+                heads=[int(place_of[tokens_at(parsed, head, head + 1).start]) for head in heads],
                 scores=[mention.score for mention in mentions],
                 label=label,
+                name=index.given_names.get(number),
             )
         )
-    write_clusters(doc, clusters, prefix)
+    parts = read_links(parsed.spans.get(links_key(PARTS, prefix)))
+    write_found(doc, Found(clusters, list(map(moved_link, index.quotes)), list(map(moved_link, parts))), prefix)
     return doc
 
 
-def _tokenize(text: str, offsets: Sequence[tuple[int, int]]) -> tuple[list[str], list[bool], list[int]]:
+def _tokenize(text: str, offsets: Iterable[Offsets]) -> tuple[list[str], list[bool], Array]:
     """Words and spaces that add up to the text, and the place among them of the word at each pair of offsets."""
     words: list[str] = []
     spaces: list[bool] = []
     places, done = [], 0
-    for start, end in [*offsets, (len(text), len(text))]:
+    for start, end in chain(offsets, [(len(text), len(text))]):
         for run in _RUN.findall(text, done, start):
             if words and run[0] == " ":
                 spaces[-1], run = True, run[1:]
@@ -70,10 +82,10 @@ def _tokenize(text: str, offsets: Sequence[tuple[int, int]]) -> tuple[list[str],
                 spaces.append(False)
         if end > start:
             places.append(len(words))
-            words.append(text[start:end])
+            words.append(sys.intern(text[start:end]))
             spaces.append(False)
         done = end
-    return words, spaces, places
+    return words, spaces, np.array(places, dtype=np.intp)
 
 
 def _annotations(parsed: Doc, rows: Array, places: Array, words: list[str]) -> Array:
@@ -103,14 +115,15 @@ def _annotations(parsed: Doc, rows: Array, places: Array, words: list[str]) -> A
     return table
 
 
-def _heads(parsed: Doc, rows: Array, places: Array) -> list[int]:
+def _heads(parsed: Doc, rows: Array, places: Array) -> Array:
     """The parser can make white space a head. The first word under a root of white space takes over the others."""
-    place_of = dict(zip(rows.tolist(), places.tolist(), strict=True))
+    place_of = np.full(len(parsed), -1)
+    place_of[rows] = places
+    heads = place_of[rows + parsed.to_array(["HEAD"]).astype(np.intp)[rows]]
     stand_ins: dict[int, int] = {}
-    heads = []
-    for row, place in place_of.items():
-        above = parsed[row].head
-        while above.i not in place_of and above.head.i != above.i:
+    for word in np.flatnonzero(heads < 0).tolist():
+        above = parsed[int(rows[word])].head
+        while place_of[above.i] < 0 and above.head.i != above.i:
             above = above.head
-        heads.append(place_of[above.i] if above.i in place_of else stand_ins.setdefault(above.i, place))
+        heads[word] = place_of[above.i] if place_of[above.i] >= 0 else stand_ins.setdefault(above.i, places[word])
     return heads

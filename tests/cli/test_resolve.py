@@ -271,7 +271,7 @@ def test_a_long_text_shows_progress_on_a_terminal_only(resolve, monkeypatch):
     assert resolve("a.txt")[1] == []
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     shown = "".join(resolve("a.txt")[1])
-    assert "Parsing:   0%" in shown and "Linking: 100%" in shown
+    assert "Parsing:   0%" in shown and "Linking:   0%" in shown
 
 
 def test_filters(resolve):

@@ -1,5 +1,8 @@
+import numpy as np
 import pytest
 
+from spacy_hiercoref.columns import table
+from spacy_hiercoref.columns.packing import pack, unpack
 from spacy_hiercoref.columns.table import Table
 
 
@@ -14,3 +17,16 @@ def test_a_repeated_column_name_is_an_error():
     for define in (Rows.column, Rows.feature(), Rows.histogram(1), Rows.link(Rows), lambda _: Rows.given("size")):
         with pytest.raises(ValueError, match="Rows already has a column named 'size'"):
             define(size)
+
+
+@pytest.mark.parametrize(("value", "size"), [(-127, 1), (128, 2), (-(2**15) - 1, 4), (2**31, 8)])
+def test_a_packed_column_is_small_and_comes_back_whole(value, size):
+    packed = pack(np.array([0, value]))
+    assert packed.itemsize == size and (unpack(packed) * 2).tolist() == [0, 2 * value]
+
+
+def test_saving_memory_on_a_very_long_text_changes_no_result(nlp, monkeypatch):
+    doc = nlp('Ines Roth met the two pilots in Graz. "I like your plane," she told them. It was theirs.\n\n' * 12)
+    expected = nlp.get_pipe("hier_coref").predict([doc])
+    monkeypatch.setattr(table, "MANY_ROWS", 10)
+    assert nlp.get_pipe("hier_coref").predict([doc]) == expected and expected[0].clusters

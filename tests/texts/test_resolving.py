@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
 from spacy_hiercoref import HierCorefError, render
+from spacy_hiercoref.clusters.storage import Found, FoundCluster, Link
 from spacy_hiercoref.texts import limits
 from spacy_hiercoref.texts.resolving import resolve_text, resolve_texts
 
@@ -83,6 +84,19 @@ def test_the_doc_over_the_users_text_is_an_ordinary_one(nlp):
     assert ">He</span>" in render(doc)
     [copy] = DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(spacy.blank("en").vocab)
     assert "Peter Lund was happy" in copy._.coref_resolved
+
+
+@pytest.mark.parametrize(("markup", "source"), [("html", "<p>{}<p><q>{}</q>&nbsp;{}"), ("markdown", "# {}\n> *{}* {}")])
+def test_quotations_parts_and_given_names_reach_the_doc(nlp, monkeypatch, markup, source):
+    def predict(docs):
+        clusters = [FoundCluster([0, 9], [1, 10], [0, 9], [1, 1], "PERSON", "Ines Roth")]
+        return [Found(clusters, [Link((16, 24), [(25, 28)])], [Link((17, 19), [(0, 4), (9, 13)], 0.75)])]
+
+    monkeypatch.setattr(nlp.get_pipe("hier_coref"), "predict", predict)
+    doc = resolve_text(nlp, source.format("Ines met Omar.", "“We won”", "she said."), markup=markup).doc
+    [quote] = doc._.coref_quotes
+    assert (quote.span.text, quote.speaker_mention.text, quote.speaker.name) == ("“We won”", "she", "Ines Roth")
+    assert [part.text for part in quote.span[1:2]._.coref_parts] == ["Ines", "Omar"]
 
 
 def test_filters_take_offsets_into_the_users_text(nlp):
