@@ -17,7 +17,9 @@ from spacy_hiercoref.texts.resolving import Resolution, resolve_texts
 from spacy_hiercoref.texts.workers import worker_pipeline
 
 
-def with_coreference(table: DataFrame, column: str = "text", model: str = "en_core_web_sm") -> DataFrame:
+def with_coreference(
+    table: DataFrame, column: str = "text", model: str = "en_core_web_sm", weights: str | None = None, threads: int = 1
+) -> DataFrame:
     def row(result: Resolution | Exception) -> tuple[Any, ...]:
         if isinstance(result, Exception):
             return None, None, f"{type(result).__name__}: {result}"
@@ -26,7 +28,7 @@ def with_coreference(table: DataFrame, column: str = "text", model: str = "en_co
     def resolve(batches: Iterator[pd.Series]) -> Iterator[pd.DataFrame]:
         for texts in batches:
             # The pipeline stays loaded in the worker from one task to the next. This runs its nlp.pipe.
-            results = resolve_texts(worker_pipeline(model), texts, return_errors=True)
+            results = resolve_texts(worker_pipeline(model, weights=weights, threads=threads), texts, return_errors=True)
             yield pd.DataFrame(map(row, results), columns=["clusters", "resolved", "error"])
 
     coreference = pandas_udf(resolve, "clusters array<array<array<int>>>, resolved string, error string")

@@ -14,6 +14,7 @@ from ..corpora.problems import CorpusWarning
 from ..errors import HierCorefError
 from .convert import convert
 from .download import download
+from .entities import entities
 from .evaluate import evaluate
 from .inspect import inspect
 from .messages import print_error, print_warning
@@ -25,6 +26,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=
 
 # Import spaCy inside a command, not at the top of its module, so that --help and the other commands start at once.
 app.command()(resolve)
+app.command()(entities)
 app.command()(convert)
 app.command()(train)
 app.command()(evaluate)

@@ -39,6 +39,7 @@ def resolve(
     markup: shared.Markup = None,
     text_field: shared.TextField = "text",
     n_process: shared.Processes = 1,
+    threads: shared.Threads = None,
     model: shared.Model = "en_core_web_sm",
     weights: shared.Weights = None,
     code: shared.Code = None,
@@ -54,6 +55,9 @@ def resolve(
     min_probability: Annotated[float | None, typer.Option(help="Replace only links at least this probable.")] = None,
     descriptions: Annotated[bool, typer.Option("--descriptions", help="Also replace 'the company' by a name.")] = False,
     first_only: Annotated[bool, typer.Option("--first-only", help="Name each entity once in a text.")] = False,
+    split_antecedents: Annotated[
+        bool, typer.Option("--split-antecedents", help="Also replace 'they' by 'Ines and Omar'.")
+    ] = False,
     annotate: Annotated[bool, typer.Option("--annotate", help="Keep the pronoun: 'she [Marta]'.")] = False,
 ) -> None:
     """Find the clusters in texts, and replace their pronouns.
@@ -72,6 +76,7 @@ def resolve(
         "min_probability": min_probability,
         "descriptions": descriptions,
         "first_only": first_only,
+        "split_antecedents": split_antecedents,
         "mode": "annotate" if annotate else "replace",
         "speakers_key": speakers_key,
     }

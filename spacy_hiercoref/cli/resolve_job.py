@@ -21,7 +21,7 @@ from .processes import ordered_map
 from .resolve_output import write
 from .user_code import import_code
 
-_SETTINGS = ("decoder", "threshold", "singletons", "mentions_key", "speakers_key", "weights")
+_SETTINGS = ("decoder", "threshold", "singletons", "mentions_key", "speakers_key", "weights", "threads")
 
 Formatter = Callable[[Record, int, Any], Any]  # takes a record, its number and its Resolution, and can be pickled
 Joiner = Callable[[Iterable[Any]], Iterable[str | bytes]]

@@ -30,6 +30,9 @@ InputFormat = Annotated[InputKind | None, Option(help="By default each file show
 Markup = Annotated[MarkupKind | None, Option(help="Read only the prose. By default what a file's suffix says.")]
 TextField = Annotated[str, Option(metavar="NAME", help="The column or JSON field that holds the text.")]
 Processes = Annotated[int, Option(min=1, max=256, metavar="N", help="Use N processes.")]
+Threads = Annotated[
+    int | None, Option(min=1, metavar="N", help="For the accurate weights, in each process. By default 1 if several.")
+]
 Model = Annotated[str, Option(help="A host pipeline, or one saved with hier_coref.")]
 Weights = Annotated[str | None, Option(metavar="NAME", help="'accurate', or the folder of a model that you trained.")]
 Code = Annotated[list[Path] | None, Option(help="A Python file that registers your functions.")]

@@ -28,14 +28,17 @@ class WorkerPipeline:
         return self._nlp
 
 
-def worker_pipeline(model: str = "en_core_web_sm") -> "Language":
-    """This process's copy of a host or a saved pipeline, with `hier_coref`. Ask for it again for each batch."""
-    return _kept(model).get()
+def worker_pipeline(model: str = "en_core_web_sm", *, weights: str | None = None, threads: int = 1) -> "Language":
+    """This process's copy of a host or a saved pipeline, with `hier_coref`. Ask for it again for each batch.
+
+    It uses one thread by default, as a cluster runs a worker on every core.
+    """
+    return _kept(model, weights, threads).get()
 
 
 @cache
-def _kept(model: str) -> WorkerPipeline:
-    return WorkerPipeline(model, {})
+def _kept(model: str, weights: str | None, threads: int) -> WorkerPipeline:
+    return WorkerPipeline(model, {"threads": threads} | ({"weights": weights} if weights else {}))
 
 
 def _load(model: str, settings: dict[str, Any]) -> "Language":

@@ -298,6 +298,15 @@ def test_the_pipeline_is_loaded_afresh_when_its_vocabulary_has_grown(resolve, tm
     assert len(records(resolve("in.jsonl")[0])) == len(loads) == 3
 
 
+def test_threads_reach_the_component(resolve, monkeypatch, nlp):
+    seen = []
+    monkeypatch.setattr(workers, "_load", lambda model, settings: seen.append(settings) or nlp)
+    resolve("a.txt", "--threads", "3", "--weights", "accurate")
+    workers.worker_pipeline("a host")
+    assert seen == [{"threads": 3, "weights": "accurate"}, {"threads": 1}]
+    assert list(ordered_map(os.getenv, ["OMP_NUM_THREADS"], 2)) == [os.getenv("OMP_NUM_THREADS", "1")]
+
+
 def test_two_processes_print_the_same(resolve, tmp_path, monkeypatch):
     monkeypatch.setattr(parsing, "TEXTS_PER_BATCH", 3)
     (tmp_path / "in.jsonl").write_text(jsonl(*({"id": n, "text": f"{TEXT} " * (n % 5)} for n in range(30))))

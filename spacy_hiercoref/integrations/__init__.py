@@ -1,0 +1,1 @@
+"""Classes for other frameworks. Each module needs the extra of its name."""

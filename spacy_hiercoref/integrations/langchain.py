@@ -1,0 +1,55 @@
+"""For LangChain: chunks that stand alone, from any text splitter."""
+
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from typing import Any
+
+from spacy.language import Language
+
+from ..texts.resolving import Markup
+from .chunks import ChunkResolver
+
+try:
+    from langchain_core.documents import BaseDocumentTransformer, Document
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(f'{error}. Run: pip install "spacy-hiercoref[langchain]"') from error
+
+__all__ = ["CorefSplitter"]
+
+
+class CorefSplitter(BaseDocumentTransformer):
+    """Resolves each document whole, and returns `splitter`'s chunks with their pronouns replaced.
+
+    `nlp` is a pipeline with `hier_coref`, by default on en_core_web_sm. `markup` and the filters are `resolve_text`'s.
+    Each chunk's metadata gains `original_text` and `entities`.
+    """
+
+    def __init__(self, splitter: Any, nlp: Language | None = None, *, markup: Markup = None, **filters: Any) -> None:
+        if not hasattr(splitter, "split_text"):
+            raise TypeError(f"The first argument must be a LangChain text splitter, not {type(splitter).__name__}.")
+        self.splitter = splitter
+        self._resolver = ChunkResolver(nlp, markup, filters)
+
+    def split_documents(self, documents: Iterable[Document]) -> list[Document]:
+        documents = list(documents)
+        groups = [self._split(document) for document in documents]
+        texts = [document.page_content for document in documents]
+        resolved = self._resolver(texts, [[chunk.page_content for chunk in group] for group in groups])
+        return [
+            chunk.model_copy(update={"page_content": new.resolved, "metadata": chunk.metadata | new.metadata})
+            for chunk, new in zip((chunk for group in groups for chunk in group), resolved, strict=True)
+        ]
+
+    def transform_documents(self, documents: Sequence[Document], **kwargs: Any) -> list[Document]:
+        return self.split_documents(documents)
+
+    def split_text(self, text: str) -> list[str]:
+        return [chunk.page_content for chunk in self.split_documents([Document(text)])]
+
+    def _split(self, document: Document) -> list[Document]:
+        if hasattr(self.splitter, "split_documents"):
+            return list(self.splitter.split_documents([document]))
+        # The splitters that go by headings take a string, and give Documents.
+        chunks = self.splitter.split_text(document.page_content)
+        chunks = [Document(chunk) if isinstance(chunk, str) else chunk for chunk in chunks]
+        return [Document(chunk.page_content, metadata=deepcopy(document.metadata) | chunk.metadata) for chunk in chunks]
