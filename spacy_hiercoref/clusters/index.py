@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+import numpy as np
 from spacy.tokens import Doc
 
 from .keys import NAMES, PARTS, QUOTES, links_key
@@ -21,9 +22,9 @@ class ClusterIndex:
         self.prefix = prefix
         chosen = find_prefix(groups) if prefix is None else prefix
         self.clusters = read_clusters(groups, chosen)
-        self.quotes = read_links(groups.get(links_key(QUOTES, chosen)))
-        self._plurals = read_links(groups.get(links_key(PARTS, chosen)))
-        self.text = doc.text if self.clusters or self._plurals else ""
+        self.quotes = read_links(groups, links_key(QUOTES, chosen))
+        self._plurals = read_links(groups, links_key(PARTS, chosen))
+        self.text = _text_of(doc) if self.clusters or self._plurals else ""
         self.labels = {cluster.label for cluster in self.clusters}
         self._mentions = sorted(
             (mention.start, -mention.end, i, k)
@@ -31,7 +32,7 @@ class ClusterIndex:
             for k, mention in enumerate(cluster.mentions)
         )
         self.by_offsets = {(start, -end): (i, k) for start, end, i, k in reversed(self._mentions)}
-        names = read_names(groups.get(links_key(NAMES, chosen)))
+        names = read_names(groups, links_key(NAMES, chosen))
         self.given_names = {self.by_offsets[key][0]: name for key, name in names.items() if key in self.by_offsets}
         self._namings: dict[int, Naming] = {}
         self._voices: dict[str, Voices] = {}
@@ -89,8 +90,16 @@ class ClusterIndex:
 
     def voices(self, doc: Doc, key: str) -> Voices:
         if key not in self._voices:
-            self._voices[key] = Voices(doc, read_turns(watch_of(doc).depend_on(key)))
+            self._voices[key] = Voices(doc, self.text, read_turns(watch_of(doc).depend_on(key)))
         return self._voices[key]
+
+
+def _text_of(doc: Doc) -> str:
+    """`doc.text` makes a Token for each word, which is much of the time that a book takes."""
+    words, spaces = doc.to_array(["ORTH", "SPACY"]).T
+    distinct, places = np.unique(words, return_inverse=True)
+    spellings = [doc.vocab.strings[word] + space for word in distinct.tolist() for space in ("", " ")]
+    return "".join(np.array(spellings, dtype=object)[2 * places + (spaces > 0)])
 
 
 def index_of(doc: Doc, prefix: str | None = None, *, thorough: bool = False) -> ClusterIndex:

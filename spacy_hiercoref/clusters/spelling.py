@@ -5,11 +5,13 @@ import re
 from spacy.tokens import Span, Token
 
 from ..entities.parts import TITLE_WORDS
+from ..lexicon.word_lists import ENDEARMENTS
 from . import words
 from .capitals import Word
 from .storage import StoredMention
 
 POSSESSIVE_ENDING = re.compile(r"['’][sS]$|(?<=[sS])['’]$")
+_NEVER_NAMES = {"dear", "dearest", "poor"}  # unlike the first words of "Darling Harbour" and "Hello Kitty"
 GLUED = re.compile(r'\S(?:--|["“”])+\S')  # the tokenizer keeps `No"--said` as one word
 
 
@@ -69,9 +71,10 @@ def made_definite(spelled: list[Word], opener: Token, head: Token, restricted: b
 def bare_name(spelled: list[Word], is_person: bool) -> list[Word]:
     """Without the words that only address or describe: "My dear Jane", "his amiable Jane" and "Old Mr. Hale"."""
     lowered = [word.text.lower() for word in spelled]
+    addressing = ENDEARMENTS - {"oh"} if is_person else _NEVER_NAMES  # "Oh" is a surname too
     start = 0
     for k, word in enumerate(lowered[:-1]):
-        if GLUED.search(word) or (word in words.ENDEARMENTS and set(lowered[start:k]) <= words.DETERMINERS):
+        if GLUED.search(word) or (word in addressing and set(lowered[start:k]) <= words.DETERMINERS):
             start = k + 1
         elif is_person and word.rstrip(".") in words.HONORIFICS and lowered[start].rstrip(".") not in TITLE_WORDS:
             start = k

@@ -18,7 +18,6 @@ opens a link, and the spans after it are its targets.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,7 +26,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 from ..errors import HierCorefError
 from ..tokens.retokenized import realign, saved_spans
 from .keys import DEFAULT_PREFIX, NAMES, PARTS, QUOTES, links_key, prefix_of, result_prefix_of
-from .watch import watch_of
+from .watch import Watch, watch_of
 
 FORMAT_VERSION = 1
 NO_TYPE = "UNK"
@@ -150,16 +149,16 @@ def find_prefix(groups: Mapping[str, SpanGroup]) -> str:
     return found
 
 
-def read_clusters(groups: Mapping[str, SpanGroup], prefix: str) -> list[StoredCluster]:
+def read_clusters(groups: Watch, prefix: str) -> list[StoredCluster]:
     """The clusters in `groups`, in order of first mention. Moves our spans back onto their words if tokens changed."""
-    clusters = [cluster for key, group in groups.items() if prefix_of(key) == prefix for cluster in _clusters_in(group)]
+    clusters = [cluster for key in groups if prefix_of(key) == prefix for cluster in _clusters_in(groups, key)]
     return sorted(clusters, key=lambda cluster: _text_order(cluster.mentions[0]))
 
 
-def read_links(group: SpanGroup | None) -> list[Link]:
+def read_links(groups: Watch, key: str) -> list[Link]:
     links: list[Link] = []
     targets: list[Offsets] = []
-    for mention, _, is_first in [] if group is None else _read_group(group)[0]:
+    for mention, _, is_first in _read_group(groups, key)[0]:
         if is_first:
             targets = []
             links.append(Link((mention.start, mention.end), targets, mention.score))
@@ -168,11 +167,9 @@ def read_links(group: SpanGroup | None) -> list[Link]:
     return links
 
 
-def read_names(group: SpanGroup | None) -> dict[Offsets, str]:
+def read_names(groups: Watch, key: str) -> dict[Offsets, str]:
     """The name that the user gave to the cluster of each of these mentions."""
-    return (
-        {} if group is None else {mention[:2]: _string(group.doc, label) for mention, label, _ in _read_group(group)[0]}
-    )
+    return {mention[:2]: label for mention, label, _ in _read_group(groups, key)[0]}
 
 
 def read_turns(group: SpanGroup | None) -> list[tuple[int, int, str]]:
@@ -186,42 +183,46 @@ def _text_order(mention: StoredMention) -> tuple[int, int]:
     return mention.start, -mention.end
 
 
-def _clusters_in(group: SpanGroup) -> list[StoredCluster]:
+def _clusters_in(groups: Watch, key: str) -> list[StoredCluster]:
     """Several, if `Doc.from_docs` has fused them. A user who edited the group means it to be one."""
-    rows, is_edited = _read_group(group)
+    rows, is_edited = _read_group(groups, key)
     clusters: list[tuple[dict[Offsets, StoredMention], str]] = []
     reach = 0
     for mention, label, is_first in rows:
         if not clusters or (is_first and mention.start >= reach and not is_edited):
-            clusters.append(({}, _string(group.doc, label) or NO_TYPE))
+            clusters.append(({}, label or NO_TYPE))
         clusters[-1][0].setdefault(mention[:2], mention)
         reach = max(reach, mention.end)
     return [StoredCluster(tuple(sorted(mentions.values(), key=_text_order)), label) for mentions, label in clusters]
 
 
-def _read_group(group: SpanGroup) -> tuple[list[tuple[StoredMention, int, bool]], bool]:
+def _read_group(groups: Watch, key: str) -> tuple[list[tuple[StoredMention, str, bool]], bool]:
     """(mention, label, whether it is marked as first) for each span, and whether a user has added or removed one."""
+    group = groups.get(key)
+    if group is None:
+        return [], False
     doc, attrs = group.doc, group.attrs if _NAME in group.attrs else {}
     _check_version(attrs.get(_NAME, FORMAT_VERSION))
     offsets, scores = attrs.get("offsets", []), attrs.get("scores", [])
-    spans = None
-    with suppress(IndexError):  # a retokenizer left a span beyond the last token
-        spans = [([span.start_char, span.end_char], span.label, span.kb_id) for span in group] if attrs else None
-    is_intact = spans is not None and [span[0] for span in spans] == offsets
-    if spans is None or not is_intact:
-        spans = [([span.start_char, span.end_char], span.label, span.kb_id) for span in saved_spans(group)]
-    notes = [_read_note(_string(doc, kb_id)) for _, _, kb_id in spans]
+    spans, saved = groups.read(key), None
+    if not attrs or spans is None or [[start, end] for start, end, _, _ in spans] != offsets:
+        saved = saved_spans(group)  # the tokens may have changed
+        spans = tuple((span.start_char, span.end_char, span.label, span.kb_id) for span in saved)
+    notes = [_read_note(_string(doc, kb_id)) for *_, kb_id in spans]
     is_edited = bool(attrs) and not (all(notes) and len(offsets) == len(scores) == len(spans))
     if is_edited or not attrs:
-        offsets = [span[0] for span in spans]
+        offsets = [[start, end] for start, end, _, _ in spans]
         scores = [note.percent / 100 if note else 1.0 for note in notes]
-    if any(notes) and not is_intact and realign(group) and not attrs and all(notes):
-        group.attrs.update({_NAME: FORMAT_VERSION, "offsets": offsets, "scores": scores})
+    if saved and any(notes) and realign(group, saved):
+        groups.read(key)
+        if not attrs and all(notes):
+            group.attrs.update({_NAME: FORMAT_VERSION, "offsets": offsets, "scores": scores})
+    labels = {label: _string(doc, label) for label in {span[2] for span in spans}}
     rows = []
-    for (_, label, _), note, (start, end), score in zip(spans, notes, offsets, scores, strict=True):
+    for (_, _, label, _), note, (start, end), score in zip(spans, notes, offsets, scores, strict=True):
         if start < end:
             head = start + note.head if note and 0 <= note.head < end - start else None
-            rows.append((StoredMention(start, end, head, score), label, bool(note and note.first)))
+            rows.append((StoredMention(start, end, head, score), labels[label], bool(note and note.first)))
     return rows, is_edited
 
 

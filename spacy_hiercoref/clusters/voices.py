@@ -10,7 +10,7 @@ from ..mentions.reading import read_tokens
 
 
 class Voices:
-    def __init__(self, doc: Doc, turns: Iterable[tuple[int, int, str]] = ()) -> None:
+    def __init__(self, doc: Doc, text: str, turns: Iterable[tuple[int, int, str]] = ()) -> None:
         tokens = read_tokens([doc])
         self._token_starts = tokens["start_char"][:-1]
         self._innermost_quotations = tokens["open_marks"].max(axis=1)
@@ -18,7 +18,7 @@ class Voices:
         for start, end, speaker in sorted(turns):
             speakers[start] = speaker
             speakers[end] = ""
-        speakers = speakers or dict(_written_turns(doc.text))
+        speakers = speakers or dict(_written_turns(text))
         self._turn_starts = sorted(speakers)
         self._speakers = ["", *(speakers[start] for start in self._turn_starts)]
 

@@ -17,13 +17,20 @@ _ANNOTATIONS: list[int | str] = ["IDX", "TAG", "POS", "DEP", "HEAD", "ENT_IOB", 
 _FEW = 32
 
 
+Rows = tuple[tuple[int, int, int, int], ...]  # start_char, end_char, label and kb_id for each span
+
+
+def rows_of(group: SpanGroup) -> Rows | None:
+    """None if a retokenizer has left a span beyond the last token."""
+    try:
+        return tuple([(span.start_char, span.end_char, span.label, span.kb_id) for span in group])
+    except IndexError:
+        return None
+
+
 def fingerprint(group: SpanGroup) -> tuple[int, int]:
     """Its size, and a number that differs once it is edited."""
-    try:
-        spans = tuple((span.start, span.end, span.label, span.kb_id) for span in group)
-    except IndexError:  # retokenizing left a span beyond the last token
-        spans = ()
-    return len(group), hash(spans)
+    return len(group), hash(rows_of(group))
 
 
 class Watch(dict[str, SpanGroup]):
@@ -60,11 +67,21 @@ class Watch(dict[str, SpanGroup]):
         self._taken.pop(key, None)
         super().__setitem__(key, group)
 
+    def read(self, key: str) -> Rows | None:
+        """A group's rows, which the cache then rests on."""
+        group = super().__getitem__(key)
+        rows = rows_of(group)
+        if not self.cache:
+            self._fingerprints[key] = (len(group), hash(rows))
+        return rows
+
     def remember(self, doc: Doc, name: Any, value: Any) -> None:
         """Caches what was read from the result groups as they are now."""
         if not self.cache:
             self._outline, self._details = _outline_of(doc), self._details_of(doc)
-            self._fingerprints = {key: fingerprint(group) for key, group in self.items() if result_prefix_of(key)}
+            for key in self:
+                if key not in self._fingerprints and result_prefix_of(key) is not None:
+                    self.read(key)
         self.cache[name] = value
 
     def depend_on(self, key: str) -> SpanGroup | None:
@@ -77,6 +94,7 @@ class Watch(dict[str, SpanGroup]):
     def drop_if_stale(self, doc: Doc, *, thorough: bool) -> None:
         """`thorough` compares every group, its attrs and every token's tags, in time that grows with the Doc."""
         if not self.cache:
+            self._drop()  # what a read that failed had noted
             return
         is_stale = _outline_of(doc) != self._outline or (thorough and self._details_of(doc) != self._details)
         taken = [key for key in self._taken if key in self._fingerprints]
@@ -103,7 +121,7 @@ class Watch(dict[str, SpanGroup]):
         self._taken[key] = None
 
     def _note_replaced(self, key: str) -> None:
-        if self.cache and (key in self._fingerprints or result_prefix_of(key) is not None):
+        if key in self._fingerprints or (self.cache and result_prefix_of(key) is not None):
             self._drop()
 
     def _drop(self) -> None:

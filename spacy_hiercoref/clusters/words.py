@@ -59,7 +59,6 @@ PERFECT_ONLY = _words(
 )
 
 EPITHETS = _words("poor dear late")
-ENDEARMENTS = _words("poor dear dearest hi hey hello thanks")
 HONORIFICS = _words("mr mrs ms miss")
 INTERJECTIONS = _words("ooh ugh aah ah wow hmm huh oops yay okay yeah")
 UNMARKED_PLURALS = _words("people police cattle clergy folk personnel")

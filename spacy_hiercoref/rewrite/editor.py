@@ -49,11 +49,12 @@ class Editor:
     annotate: bool
 
     def for_mention(self, cluster: int, mention: int, is_pronoun: bool) -> Edit | None:
-        score = self.wordings.score(cluster, mention)
-        if score < self.wordings.min_probability:
+        start, end, _, link = self.index.clusters[cluster].mentions[mention]
+        least = self.wordings.min_probability
+        # The score is at most the link's, and takes the whole cluster to work out.
+        if link < least or (score := self.wordings.score(cluster, mention)) < least:
             return None
         if is_pronoun:
-            start, end, _, _ = self.index.clusters[cluster].mentions[mention]
             change = self._for_pronoun(start, end, partial(self.wordings.at, cluster, start))
         else:
             change = self._for_description(cluster, mention)

@@ -36,9 +36,10 @@ def _next_content(token: Token) -> Token | None:
 
 def is_fixed(token: Token) -> bool:
     """In a construction that only a pronoun fits."""
-    before, after = _lowers(token, -1), _lowers(token, 1)
-    if token.lower_ in ("he", "him", "his", "she", "her") and _CUES.isdisjoint((before[0], after[0])):
-        return False  # nearly all of a novel's pronouns
+    if token.lower_ in words.PERSONAL and 0 < token.i < len(token.doc) - 1:
+        beside = token.nbor(-1).lower_, token.nbor().lower_
+        if not any(word in _CUES or word.isspace() for word in beside):
+            return False  # nearly all of a novel's pronouns
     before, after = _lowers(token, -1, 3), _lowers(token, 1, 2)
     for side in (before, after):  # "his or her", "he/she"
         if side[0] in ("or", "/") and {side[1], token.lower_} <= words.PERSONAL | words.PLURAL:

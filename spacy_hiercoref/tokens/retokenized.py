@@ -9,7 +9,7 @@ import struct
 from typing import NamedTuple
 
 import srsly
-from spacy.tokens import Span, SpanGroup
+from spacy.tokens import Doc, Span, SpanGroup
 
 _PACKED_SPAN = struct.Struct(">QQQllll")
 
@@ -26,28 +26,32 @@ class SavedSpan(NamedTuple):
 
 def saved_spans(group: SpanGroup) -> list[SavedSpan]:
     """The spans as they were when they were put into the group."""
-    bare = SpanGroup(group.doc)
-    bare.extend(group)
-    bare.attrs.clear()  # msgpack may be unable to write someone's attrs
-    return [SavedSpan(*_PACKED_SPAN.unpack(span)) for span in srsly.msgpack_loads(bare.to_bytes())["spans"]]
+    try:
+        packed = group.to_bytes()
+    except TypeError:  # someone's attrs that msgpack can't write
+        bare = SpanGroup(group.doc)
+        bare.extend(group)
+        bare.attrs.clear()
+        packed = bare.to_bytes()
+    return [SavedSpan(*_PACKED_SPAN.unpack(span)) for span in srsly.msgpack_loads(packed)["spans"]]
 
 
 def spans_on_their_words(group: SpanGroup) -> list[Span]:
     """The spans over the tokens that now cover their characters. The group stays as it is."""
-    doc, spans = group.doc, []
-    for old in saved_spans(group):
-        span = doc.char_span(
-            old.start_char, old.end_char, old.label, old.kb_id, alignment_mode="expand", span_id=old.id
-        )
-        spans.append(doc[:0] if span is None else span)
-    return spans
+    return [_on_its_words(group.doc, old) for old in saved_spans(group)]
 
 
-def realign(group: SpanGroup) -> bool:
+def realign(group: SpanGroup, saved: list[SavedSpan] | None = None) -> bool:
     """Moves the spans back onto their words, so that spaCy can print and save the group. Says whether any moved."""
     moved = False
-    for k, (old, new) in enumerate(zip(saved_spans(group), spans_on_their_words(group), strict=True)):
+    for k, old in enumerate(saved or saved_spans(group)):
+        new = _on_its_words(group.doc, old)
         if len(new) and (new.start, new.end, new.start_char, new.end_char) != old[3:]:
             group[k] = new  # type: ignore[index]  # missing from spaCy's stubs
             moved = True
     return moved
+
+
+def _on_its_words(doc: Doc, old: SavedSpan) -> Span:
+    span = doc.char_span(old.start_char, old.end_char, old.label, old.kb_id, alignment_mode="expand", span_id=old.id)
+    return doc[:0] if span is None else span
