@@ -56,6 +56,11 @@ def guess_head(span: Span) -> Token:
     return next((token for token in roots if token.pos_ in NOUNS), roots[0] if roots else front[-1])
 
 
+def right_children(token: Token) -> list[Token]:
+    """In a Doc with no parse, spaCy's `Token.rights` can crash the interpreter."""
+    return list(token.rights) if token.dep else []
+
+
 def entity_at(token: Token) -> Span | None:
     """The entity around a token, without the walk over the whole Doc that `doc.ents` makes."""
     if token.ent_iob_ not in ("B", "I"):

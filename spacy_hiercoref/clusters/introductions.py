@@ -47,13 +47,16 @@ def introduced_name(
     has_name = any(phrase.is_name for phrase in phrases.values())
     for k in list(phrases)[: 1 if has_name else _INTRODUCING]:
         mention = cluster.mentions[k]
+        span = tokens_at(doc, mention.start, mention.end)
+        if not span[0].dep:  # with no parse, a token's children and edges are not to be read
+            return None
         bracket = _OPENS_DEFINITION.search(text, max(mention.start - _LEAD_IN_CHARS, 0), mention.start)
         if bracket:
             token: Token | None = _defined_at(tokens_at(doc, bracket.start() - 1, bracket.start())[0])
         elif has_name or phrases[k].is_coordination:
             token = None
         else:
-            token = _equated_with(head_of(tokens_at(doc, mention.start, mention.end), mention), is_person)
+            token = _equated_with(head_of(span, mention), is_person)
         if token is not None:
             end = token.right_edge
             whole = StoredMention(token.left_edge.idx, end.idx + len(end), token.idx, 1.0)

@@ -13,8 +13,8 @@ from spacy.tokens import Doc, SpanGroup
 from .keys import result_prefix_of
 
 _ANNOTATIONS: list[int | str] = ["IDX", "TAG", "POS", "DEP", "HEAD", "ENT_IOB", "ENT_TYPE", "SENT_START"]
-# A quick check compares this many of the groups last taken, and the spans of groups up to this size.
-_FEW = 32
+_FEW = 32  # a quick check compares the sizes of this many groups last taken, and no spans of a larger group
+_LATEST = 2  # it compares the spans of this many, and of all that were taken since the last check
 
 
 Rows = tuple[tuple[int, int, int, int], ...]  # start_char, end_char, label and kb_id for each span
@@ -39,7 +39,9 @@ class Watch(dict[str, SpanGroup]):
         self.cache: dict[Any, Any] = {}
         # Someone may hold any group from before the watch began. The latest taken comes last.
         self._taken = dict.fromkeys(reversed(groups))
-        self._fingerprints: dict[str, tuple[int, int] | None] = {}  # of the groups that the cache rests on
+        self._just_taken: set[str] = set()
+        self._fingerprints: dict[str, tuple[int, int]] = {}  # of the groups that the cache rests on
+        self._other_keys: set[str] = set()  # that it rests on, besides those of results
         self._outline: tuple[int, ...] = ()
         self._details: int | None = None
 
@@ -86,10 +88,11 @@ class Watch(dict[str, SpanGroup]):
 
     def depend_on(self, key: str) -> SpanGroup | None:
         """Another group that the cache rests on, or None if the Doc has none."""
-        group = self.get(key)
-        self._fingerprints[key] = None if group is None else fingerprint(group)
-        self._note_taken(key)
-        return group
+        self._other_keys.add(key)
+        if key not in self:
+            return None
+        self._fingerprints[key] = fingerprint(self[key])
+        return self[key]
 
     def drop_if_stale(self, doc: Doc, *, thorough: bool) -> None:
         """`thorough` compares every group, its attrs and every token's tags, in time that grows with the Doc."""
@@ -97,15 +100,20 @@ class Watch(dict[str, SpanGroup]):
             self._drop()  # what a read that failed had noted
             return
         is_stale = _outline_of(doc) != self._outline or (thorough and self._details_of(doc) != self._details)
-        taken = [key for key in self._taken if key in self._fingerprints]
-        self._taken = dict.fromkeys(taken[-_FEW:])
-        if is_stale or any(self._differs(key, thorough) for key in (self._fingerprints if thorough else taken)):
+        recent = [key for key in self._taken if key in self._fingerprints][-_FEW:]
+        closely = self._fingerprints if thorough else {*self._just_taken, *recent[-_LATEST:]}
+        self._taken, self._just_taken = dict.fromkeys(recent), set()
+        if is_stale or self._sizes_differ(recent) or any(self._differs(key, thorough) for key in closely):
             self._drop()
 
+    def _sizes_differ(self, keys: list[str]) -> bool:
+        group_at = super().__getitem__
+        return [len(group_at(key)) for key in keys] != [self._fingerprints[key][0] for key in keys]
+
     def _differs(self, key: str, thorough: bool) -> bool:
-        seen, group = self._fingerprints[key], self.get(key)
-        if seen is None or group is None:
-            return False  # setting or deleting a group drops the cache at once
+        if key not in self._fingerprints:
+            return False
+        seen, group = self._fingerprints[key], super().__getitem__(key)
         return len(group) != seen[0] or ((thorough or seen[0] <= _FEW) and fingerprint(group) != seen)
 
     def _details_of(self, doc: Doc) -> int:
@@ -119,9 +127,10 @@ class Watch(dict[str, SpanGroup]):
     def _note_taken(self, key: str) -> None:
         self._taken.pop(key, None)
         self._taken[key] = None
+        self._just_taken.add(key)
 
     def _note_replaced(self, key: str) -> None:
-        if key in self._fingerprints or (self.cache and result_prefix_of(key) is not None):
+        if self.cache and (key in self._other_keys or result_prefix_of(key) is not None):
             self._drop()
 
     def _drop(self) -> None:

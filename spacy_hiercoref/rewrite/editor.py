@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 from ..clusters.capitals import fit
 from ..clusters.cluster import Cluster
-from ..clusters.heads import guess_head, head_of, tokens_at
+from ..clusters.heads import guess_head, head_of, right_children, tokens_at
 from ..clusters.index import ClusterIndex
 from ..clusters.storage import NO_TYPE, Link
 from . import grammar
@@ -132,7 +132,7 @@ class Editor:
         return any(
             child.dep_ in ("attr", "oprd") and other.start <= child.idx < other.end
             for other in following
-            for child in self.doc[verb].rights
+            for child in right_children(self.doc[verb])
         )
 
     def _annotation(self, start: int, end: int, wording: Wording | None) -> _Change | None:

@@ -6,6 +6,7 @@ from itertools import islice
 from spacy.tokens import Token
 
 from ..clusters import words
+from ..clusters.heads import right_children
 from ..clusters.phrases import Phrase
 
 _CLITICS = {"s": "is", "d": "would", "ll": "will", "re": "are", "ve": "have"}
@@ -132,7 +133,7 @@ def spell_out(clitic: Token) -> str:
         return "had" if is_participle or verb.lower_ == "been" or _lowers(clitic, 1)[0] == "better" else "would"
     if verb.lower_ in words.PERFECT_ONLY:
         return "has"
-    takes_object = any(child.dep_ in ("dobj", "ccomp", "dative") for child in verb.rights)
+    takes_object = any(child.dep_ in ("dobj", "ccomp", "dative") for child in right_children(verb))
     is_active = takes_object or (clitic.dep_ == "aux" and clitic.head.i == verb.i)
     return "has" if is_participle and is_active and verb.lower_ not in ("called", "named", "supposed") else "is"
 
