@@ -8,10 +8,11 @@ from typing import Any
 from unittest.mock import patch
 
 from spacy_hiercoref.columns.table import Table
-from spacy_hiercoref.model import resolver
+from spacy_hiercoref.model import resolver, selection
 from spacy_hiercoref.model.linker import Linker
 from spacy_hiercoref.model.mention_model import MentionModel
 from spacy_hiercoref.model.pair_scorer import PairScorer
+from spacy_hiercoref.model.speaker_model import SpeakerModel
 from spacy_hiercoref.pipeline.coref import HierCoref
 
 from .inputs import parses_of, warm_pipeline
@@ -24,7 +25,9 @@ STAGES = {
     "Types: entity type, and whether it refers": [(MentionModel, "describe")],
     FEATURES: [(resolver, "select_links")],
     SCORES: [(PairScorer, "margins"), (Linker, "graph")],
+    "Entities: exclusions, names and drafts": [(selection, "draft_links")],
     "BestCut": [(Linker, "decode")],
+    "Speakers of quotations": [(SpeakerModel, "attribute")],
     "Writing spans": [(HierCoref, "clusters"), (HierCoref, "set_annotations")],
 }
 
