@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .pipeline.extensions import register_extensions
     from .rewrite.editor import Edit
     from .rewrite.edits import get_edits, resolve
+    from .texts.chats.resolving import resolve_messages
     from .texts.resolving import Resolution, resolve_text, resolve_texts
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "register_extensions",
     "render",
     "resolve",
+    "resolve_messages",
     "resolve_text",
     "resolve_texts",
 ]
@@ -58,6 +60,7 @@ _MODULES = {
     "register_extensions": ".pipeline.extensions",
     "render": ".explanations.render",
     "resolve": ".rewrite.edits",
+    "resolve_messages": ".texts.chats.resolving",
     "resolve_text": ".texts.resolving",
     "resolve_texts": ".texts.resolving",
 }

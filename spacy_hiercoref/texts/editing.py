@@ -36,13 +36,17 @@ class TextEditor:
             if filters.get(name) is not None
         }
 
-    def edits(self, parsed: Doc | Span) -> list[TextEdit]:
-        """Chosen on the clean text, so that layout has no say in them."""
-        return [moved for edit in get_edits(parsed, **self._filters) if (moved := self._moved(edit))]
+    def edits(self, parsed: Doc | Span, origin: int = 0) -> list[TextEdit]:
+        """Chosen on the clean text, so that layout has no say in them. It begins at `origin` in the parsed Doc."""
+        ranges = {name: pairs for name in RANGE_FILTERS if (pairs := self._filters.get(name))}
+        shifted = {name: [(start + origin, end + origin) for start, end in pairs] for name, pairs in ranges.items()}
+        filters: dict[str, Any] = self._filters | shifted
+        return [moved for edit in get_edits(parsed, **filters) if (moved := self._moved(edit, origin))]
 
-    def _moved(self, edit: Edit) -> TextEdit | None:
-        start, end = self.cleaned.source(edit.start_char, edit.end_char)
-        old, given = self.cleaned.text[edit.start_char : edit.end_char], self.text[start:end]
+    def _moved(self, edit: Edit, origin: int) -> TextEdit | None:
+        low, high = edit.start_char - origin, edit.end_char - origin
+        start, end = self.cleaned.source(low, high)
+        old, given = self.cleaned.text[low:high], self.text[start:end]
         kept, words = (given, edit.text[len(old) :]) if self._filters.get("mode") == "annotate" else ("", edit.text)
         escape: Escape | None
         if (prose := self.cleaned.prose) is not None:

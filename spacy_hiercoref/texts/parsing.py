@@ -55,14 +55,14 @@ def batches(items: Iterable[Item], length: Callable[[Item], int]) -> Iterator[li
         yield batch
 
 
-def parse(nlp: Language, texts: Sequence[str]) -> list[Doc]:
+def parse(nlp: Language, texts: Sequence[str], *, host_only: bool = False) -> list[Doc]:
     first = nlp.pipe_names.index(coref_name(nlp))
     host, rest = nlp.pipe_names[:first], nlp.pipe_names[first:]
     pieces = [split(text, min(PIECE_CHARS, nlp.max_length)) for text in texts]
     flat = with_progress((piece for group in pieces for piece in group), "Parsing", sum(map(len, texts)), len)
     parsed = (doc for batch in batches(flat, len) for doc in _all_of(nlp, batch, rest))
     docs = [next(parsed) if len(group) == 1 else _joined(islice(parsed, len(group))) for group in pieces]
-    return _all_of(nlp, docs, host)
+    return docs if host_only else _all_of(nlp, docs, host)
 
 
 def _joined(pieces: Iterable[Doc]) -> Doc:

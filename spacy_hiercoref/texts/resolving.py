@@ -78,6 +78,11 @@ def resolve_texts(
         raise HierCorefError("resolve_texts takes several texts. Use resolve_text for one.")
     if markup not in (None, *READERS):
         raise HierCorefError(f'markup must be "markdown", "html" or None, not {markup!r}.')
+    return _stream(nlp, texts, markup, checked_filters(nlp, filters), return_errors)
+
+
+def checked_filters(nlp: Language, filters: dict[str, Any]) -> dict[str, Any]:
+    """With the component's prefix, and fit to be used more than once."""
     name = coref_name(nlp)  # first, in case `nlp` is no pipeline
     component: Any = nlp.get_pipe(name)
     filters = {key: list(value) if isinstance(value, Iterator) else value for key, value in filters.items()}
@@ -88,7 +93,7 @@ def resolve_texts(
     # Bad weights or filters are no fault of any one text.
     _ = component.resolver
     get_edits(Doc(nlp.vocab), **filters)
-    return _stream(nlp, texts, markup, filters, return_errors)
+    return filters
 
 
 def _stream(
