@@ -213,7 +213,7 @@ def _is_bracketed(token: Token) -> bool:
 def _is_name(span: Span, head: Token, head_words: list[Word], is_person: bool) -> bool:
     text = head_words[-1].text
     if text.lower() in words.PRONOUNS and (len(span) == 1 or text.islower()):
-        return text == "US" and head.pos_ == "PROPN"
+        return text in ("US", "WHO") and head.pos_ == "PROPN"
     if span[0].lower_ in words.QUANTIFIERS | {"a", "an"} and span[0].tag_ != "NNP":
         return False
     if text.islower():

@@ -124,7 +124,9 @@ def _link_spans(doc: Doc, links: Sequence[Link], source: str, target: str) -> tu
     for link in links:
         for k, (start, end) in enumerate([link.source, *link.targets]):
             label, note = target if k else source, _note(link.score, 0, k == 0)
-            spans.append(doc.char_span(start, end, label, note, alignment_mode="expand"))
+            span = doc.char_span(start, end, label, note, alignment_mode="expand")
+            assert span is not None  # the offsets came from this Doc's tokens
+            spans.append(span)
             scores.append(link.score)
     return spans, scores
 
