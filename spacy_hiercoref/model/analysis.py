@@ -6,6 +6,7 @@ import numpy as np
 
 from ..columns.arrays import Array, dense_ids, mix, run_bounds
 from ..decode.graph import Graph
+from ..entities.split_antecedents import Split
 from ..lexicon import pronouns
 from ..mentions.table import Mentions
 from ..mentions.types import coarse_probabilities
@@ -29,6 +30,7 @@ class Analysis(NamedTuple):
     graph: Graph
     entities: Array
     quotations: Array  # [quotation, 3]: its first and last tokens, and the candidate that is its speaker or -1
+    splits: list[Split]
 
 
 def candidate_entities(is_linked: Array, entities: Array) -> Array:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..encoder.encoder import Encoder
+from ..entities.split_antecedents import find_splits
 from ..mentions.table import Mentions
 from ..tokens.table import Tokens
 from .analysis import Analysis, candidate_entities
@@ -41,7 +42,8 @@ class Resolver:
         entities = linker.decode(graph, decoder, threshold)  # [mention]
         referents = candidate_entities(is_linked, entities)  # [candidate]
         quotations = (self.speakers or shipped_speakers()).attribute(candidates, referents)  # each with its speaker
-        return Analysis(candidates, given is not None, is_linked, mentions, links, graph, entities, quotations)
+        splits = list(find_splits(candidates, referents))  # plurals that stand for two entities
+        return Analysis(candidates, given is not None, is_linked, mentions, links, graph, entities, quotations, splits)
 
     @property
     def encoder(self) -> Encoder | None:

@@ -87,6 +87,8 @@ class HierCoref(Component):
                 found[numbers[doc_number]].clusters.append(cluster)
             for doc_number, quote in _quotes(analysis):
                 found[numbers[doc_number]].quotes.append(quote)
+            for doc_number, plural in _plurals(analysis):
+                found[numbers[doc_number]].parts.append(plural)
         return found
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Found]) -> None:
@@ -137,6 +139,12 @@ def _quotes(analysis: Analysis) -> Iterator[tuple[int, Link]]:
     for first, last, speaker in analysis.quotations.tolist():
         span = int(tokens["start_char"][first]), int(tokens["end_char"][last])
         yield int(tokens["doc"][first]), Link(span, [_offsets(analysis.candidates, speaker)] if speaker >= 0 else [])
+
+
+def _plurals(analysis: Analysis) -> Iterator[tuple[int, Link]]:
+    found = analysis.candidates
+    for plural, parts, score in analysis.splits:
+        yield int(found["doc"][plural]), Link(_offsets(found, plural), [_offsets(found, row) for row in parts], score)
 
 
 def _category(doc: Doc) -> str | None:

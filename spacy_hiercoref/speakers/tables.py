@@ -98,8 +98,10 @@ def gap(quotations: Quotations) -> Array:
     paragraphs = quotations.paragraph[first] - quotations.paragraph[before]
     last_tag = roll(tag[last_marked((tag >= 0) | (paragraphs != 0))], 1)
     heads = quotations.mentions["head.word"]
-    is_retagged = (tag >= 0) & (last_tag >= 0) & (heads[tag] != heads[last_tag])
-    is_retagged &= quotations.entities[tag] != quotations.entities[last_tag]
+    new_tag = np.where(tag >= 0, tag, quotations["actors"][:, 0])
+    is_retagged = (new_tag >= 0) & (last_tag >= 0) & (heads[new_tag] != heads[last_tag])
+    is_retagged &= quotations.entities[new_tag] != quotations.entities[last_tag]
+    is_retagged &= (tag >= 0) | quotations.mentions["has_name"][new_tag]
     # News gives a statement several paragraphs, and closes each.
     goes_on = (
         quotations["is_statement"] & roll(quotations["is_statement"], 1) & (tag < 0) & (between < 35) & (between > 0)

@@ -108,9 +108,9 @@ def find_tags(text: Narration, firsts: Array, lasts: Array) -> Tags:
     is_named = is_word(tokens, NAMING_WORDS, "lemma")[firsts - 1]
     stands_apart = ~before.is_there | follows_pause | (before.speaks & (before.verb == firsts - 1) & ~is_named)
     is_title = is_named | _has_title_case(tokens, firsts, lasts)
-    is_tagged_before = before.speaks & is_introduced
+    is_tagged_before = is_introduced & (before.speaks | (before.acts & tokens["is_capitalised"][np.minimum(lasts + 1, tokens.blank)]))
     # `"No," said Marta, "never."`
-    is_resumed = before.is_there & follows_pause & roll(after.speaks | after.acts, 1)
+    is_resumed = before.is_there & follows_pause & roll((after.speaks | after.acts) & ~is_tagged_before, 1)
     is_resumed &= text.stretch[last_marked(~text.is_pause)[firsts - 1]] == text.stretch[roll(after.subject, 1)]
     is_resumed &= ~(is_tagged_before & (before.subject > roll(np.maximum(after.verb, after.subject), 1)))
     options = [

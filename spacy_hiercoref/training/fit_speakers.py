@@ -18,8 +18,20 @@ ROLE_TEMPLATES = (
     "rank presence speaks_nearby known_as fits_tag fits_tag*quotation.tag_form fits_tag*quotation.tag_strength "
     "fits_hearer fits_vocative acts_before acts_in_paragraph_before acts_after acts_in_paragraph_after is_spoken_of"
 ).split()
-CHANGE_TEMPLATES = "bias gap verb_kind answers_question".split()
+CHANGE_TEMPLATES = "gap bias verb_kind answers_question".split()
 STAY, SWAP = 1, 3  # among the changes of role
+# The corpus is small and labels no addressee, so the weights are drawn towards these rather than towards 0.
+# For each value of a feature: as the speaker, and as the addressee.
+ROLE_PRIOR = {
+    "fits_tag": ([0, 3, 0, -4, -1], [0, -2, 0, 0, 0]),
+    "fits_hearer": ([0, -2, 0, 0, 0], [0, 2, 0, -2, 0]),
+    "fits_vocative": ([0, -3, 0, 0, 0], [0, 3, 0, -2, 0]),
+    "acts_before": ([0, 2.5, 0, -1, 0], [0, 0, 0, 0, 0]),
+    "acts_after": ([0, 1.5, 0, -0.5, 0], [0, 0, 0, 0, 0]),
+    "is_spoken_of": ([0, -2], [0, -2]),
+}
+# For each gap: that both keep their roles, and that they swap them.
+CHANGE_PRIOR = {STAY: [0, 5, 0, 2, 2, 0.5], SWAP: [0, 1, 4.5, 3, 2, 0.5]}
 
 
 def right_candidates(candidates: Candidates, document: Document, gold: dict[Offsets, str]) -> Array:
@@ -49,7 +61,7 @@ def right_candidates(candidates: Candidates, document: Document, gold: dict[Offs
     return right
 
 
-def fit_speakers(examples: Sequence[tuple[Candidates, Array]], l2: float = 0.5, steps: int = 40) -> SpeakerModel:
+def fit_speakers(examples: Sequence[tuple[Candidates, Array]], l2: float = 0.5, steps: int = 25) -> SpeakerModel:
     roles, changes = Templates(Candidates, ROLE_TEMPLATES), Templates(Quotations, CHANGE_TEMPLATES)
     role_features = np.concatenate([_one_hot(roles, table) for table, _ in examples])
     change_features = np.concatenate(
@@ -63,10 +75,11 @@ def fit_speakers(examples: Sequence[tuple[Candidates, Array]], l2: float = 0.5, 
     def unpack(weights: Array) -> tuple[Array, Array]:
         return weights[: 2 * roles.width].reshape(-1, 2), weights[2 * roles.width :].reshape(-1, CHANGES)
 
-    # Nothing labels the addressee, so the weights are drawn towards these, which say what that role means.
     prior = np.zeros(2 * roles.width + CHANGES * changes.width)
-    by_gap = unpack(prior)[1][1 : 1 + len(GAPS)]
-    by_gap[1:5, STAY], by_gap[1:5, SWAP] = [4, 0, 2, 2], [0, 4, 2, 2]
+    for name, by_role in ROLE_PRIOR.items():
+        unpack(prior)[0][roles.offsets[roles.names.index(name)] :][: len(by_role[0])] = np.transpose(by_role)
+    for move, by_gap in CHANGE_PRIOR.items():
+        unpack(prior)[1][: len(GAPS), move] = by_gap
 
     def loss(weights: Array) -> tuple[float, Array]:
         role_weights, change_weights = unpack(weights)

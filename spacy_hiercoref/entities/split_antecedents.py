@@ -1,0 +1,132 @@
+"""Plurals that stand for two entities named apart: "Ines met Omar. They had lunch."
+
+These are rules, as the corpora mark too few such plurals to learn from. They keep to cases that leave little choice.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..columns.arrays import Array
+from ..lexicon import pronouns
+from ..mentions.table import Mentions
+from ..speakers.tags import is_person, is_word
+from ..tokens.labels import GPE, INANIMATE, NAME, ORGANIZATION, PERSON, PLURAL, PRONOUN, SUBJECTS, UNKNOWN
+
+SENTENCES_BACK = 2
+MENTIONS_BACK = 40
+SURE, LIKELY = 0.8, 0.6
+GROUP_NOUNS = "family team police crew staff crowd band party group couple committee jury army audience class board"
+NOUNS_OF_KIND = {
+    PERSON: "man woman boy girl friend sister brother leader player rival colleague",
+    ORGANIZATION: "company firm bank club team party airline group",
+    GPE: "country nation state city",
+}
+
+
+class Split(NamedTuple):
+    plural: int
+    parts: list[int]
+    score: float
+
+
+def find_splits(mentions: Mentions, entities: Array) -> Iterator[Split]:
+    """`entities` has a number below the table's length for each mention."""
+    tokens = mentions.tokens
+    if not ((tokens["listed_pronoun"] == pronouns.THEY) | is_word(tokens, "two both pair couple")).any():
+        return
+    is_they = (mentions["pronoun"] == pronouns.THEY) & (mentions["head.case"] != pronouns.REFLEXIVE)
+    is_plural = is_they | _counts_two(mentions)
+    order = np.argsort(mentions["head"], kind="stable")
+    # One that comes after another mention of its entity has an antecedent.
+    places = np.unique(entities[order], return_index=True)[1]
+    places = np.sort(places[is_plural[order[places]]])
+    if len(places):
+        scene = _Scene(mentions, entities)
+        for place in places.tolist():
+            if split := scene.split(int(order[place]), order[max(place - MENTIONS_BACK, 0) : place]):
+                yield split
+
+
+def _counts_two(mentions: Mentions) -> Array:
+    """Such as "both", "the two", "the pair", "both men" and "the two firms"."""
+    tokens, start, head = mentions.tokens, mentions["start"], mentions["head"]
+    is_the, is_both = is_word(tokens, "the")[start], is_word(tokens, "both")[start]
+    is_two = is_the & is_word(tokens, "two")[mentions["start.following"]]
+    alone = (is_both & (head == start)) | (is_the & is_word(tokens, "two pair couple")[head] & (head == start + 1))
+    counted = (is_both & (head == start + 1)) | (is_two & (head == start + 2))
+    counted &= is_word(tokens, " ".join(NOUNS_OF_KIND.values()), "lemma")[head]
+    is_bare = (mentions["head.postmodifier"] == tokens.blank) & ~mentions["is_coordination"]
+    return is_bare & (counted | (alone & tokens.has_dep(SUBJECTS)[head]))
+
+
+class _Scene:
+    def __init__(self, mentions: Mentions, entities: Array) -> None:
+        self.mentions, self.entities, tokens = mentions, entities, mentions.tokens
+        is_name = mentions["gramtype"] == NAME
+        is_named = np.bincount(entities, mentions["has_name"])[entities] > 0
+        is_phrase = ~tokens.has_dep("compound nmod amod appos attr oprd")[mentions["head"]] & ~mentions["head.is_vocative"]
+        is_someone = is_person(mentions) & (mentions["is_likely_person"] | (mentions["gramtype"] == PRONOUN))
+        is_body = is_named & (is_name | (mentions["gramtype"] == PRONOUN)) & (mentions["number"] != PLURAL)
+        # An unfamiliar firm is often typed as a person.
+        is_unfamiliar = is_name & is_someone & (mentions["gender"] == UNKNOWN) & (mentions["personhood"] < 4)
+        self.is_of_kind = {
+            PERSON: is_phrase & is_someone,
+            ORGANIZATION: is_phrase & (is_unfamiliar | (is_body & (mentions["entity_type"] == ORGANIZATION))),
+            GPE: is_phrase & is_body & (mentions["entity_type"] == GPE),
+        }
+        self.is_many = is_phrase & (mentions["number"] == PLURAL) & ~tokens.has_tag("CD")[mentions["head"]]
+        self.is_group = self.is_many & ((mentions["animacy"] != INANIMATE) | (mentions["entity_type"] == ORGANIZATION))
+        self.is_group |= is_phrase & is_word(tokens, GROUP_NOUNS)[mentions["head"]] & ~is_name
+        self.is_group |= is_word(tokens, "someone somebody anyone anybody everyone everybody")[mentions["head"]]
+        self.is_subject = tokens.has_dep(SUBJECTS)[mentions["head"]]
+        self.is_partner = tokens.has_dep("dobj dative")[mentions["head"]]
+        self.is_partner |= is_word(tokens, "with to by against")[mentions["head.preposition"]]
+        self.kind_by_noun = sum(
+            kind * is_word(tokens, nouns, "lemma")[mentions["head"]] for kind, nouns in NOUNS_OF_KIND.items()
+        )
+
+    def split(self, plural: int, before: Array) -> Split | None:
+        """Looks back one sentence at a time, until there are two entities of one kind."""
+        mentions = self.mentions
+        before = before[mentions["doc"][before] == mentions["doc"][plural]]
+        before = before[mentions["head.is_quoted"][before] == mentions["head.is_quoted"][plural]]
+        distance = mentions["head.sentence"][plural] - mentions["head.sentence"][before]
+        for reach in range(SENTENCES_BACK + 1):
+            near = before[distance <= reach]
+            if self.is_group[near].any():
+                return None
+            for kind in [self.kind_by_noun[plural]] if self.kind_by_noun[plural] else NOUNS_OF_KIND:
+                rows = near[self.is_of_kind[kind][near]]
+                count = len(set(self.entities[rows]))
+                if count > 2:
+                    return None
+                if count == 2 and (score := self._score(plural, rows, kind, self.is_many[near].any())):
+                    is_rivalled = self.is_group[before[distance <= reach + 1]].any()
+                    return Split(plural, self._parts(before[np.isin(self.entities[before], self.entities[rows])]), min(score, LIKELY) if is_rivalled else score)
+        return None
+
+    def _score(self, plural: int, rows: Array, kind: int, has_rival: bool) -> float:
+        """0 unless the two do something together, or each does something."""
+        mentions, entities = self.mentions, self.entities
+        heads, their_subject = mentions["head"], mentions["head.clause.subject"]
+        is_they = mentions["gramtype"][plural] == PRONOUN
+        # In "Ines saw them", she is not one of them.
+        is_object = not self.is_subject[plural] and mentions["head.case"][plural] != pronouns.POSSESSIVE
+        if (is_object and their_subject[plural] in heads[rows]) or (mentions["pronoun"][rows] == pronouns.I).any():
+            return 0
+        subjects, partners = rows[self.is_subject[rows]], rows[self.is_partner[rows]]
+        meet = (heads[subjects, None] == their_subject[partners]) & (entities[subjects, None] != entities[partners])
+        if not is_they:
+            return SURE if meet.any() else LIKELY
+        if has_rival:
+            return LIKELY if meet.any() and self.is_subject[plural] and kind == PERSON else 0
+        both_act = kind == PERSON and len(set(entities[subjects])) == 2
+        return SURE if meet.any() and not is_object else LIKELY * (both_act or meet.any())
+
+    def _parts(self, rows: Array) -> list[int]:
+        """The last mention of each entity, or its last name, in the order of the text."""
+        by_rank = rows[np.argsort(self.mentions["has_name"][rows], kind="stable")].tolist()
+        last = dict(zip(self.entities[by_rank].tolist(), by_rank, strict=True))
+        return sorted(last.values(), key=lambda row: self.mentions["head"][row])
