@@ -4,6 +4,7 @@ import random
 import re
 from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from ..errors import CorpusError
 from .decoding import read_lines
@@ -17,8 +18,12 @@ _TAG = re.compile(r"""(?<=[^.]["”’'] )(?:[A-Z][\w.]* ){1,3}(?:said|\w+ed|wen
 _BEAT = 250  # characters of narration that a speaker's paragraph may hold between two quotations
 
 
-def read_quotations(path: Path, coref_path: Path) -> tuple[Document, dict[Offsets, str]]:
-    """The text in paragraphs, with its quotations as `speakers`; and the entity that each mention refers to."""
+class Book(NamedTuple):
+    document: Document  # in paragraphs, with its quotations as `speakers`
+    referents: dict[Offsets, str]  # each mention's entity, by the ids that the speakers have
+
+
+def read_quotations(path: Path, coref_path: Path) -> Book:
     book = read_litbank(coref_path)
     firsts = [0, *accumulate(len(words) for _, line in read_lines(path.with_suffix(".txt")) if (words := line.split()))]
     if firsts[-1] != len(book.tokens):
@@ -48,13 +53,13 @@ def read_quotations(path: Path, coref_path: Path) -> tuple[Document, dict[Offset
     text = "\n\n".join(book.text[start : end - 1] for start, end in pieces)
     speakers = [(moved(start), moved(end), speaker) for start, end, speaker in quotations]
     document = Document(book.id, text, speakers=speakers, source=str(path))
-    return document, {(moved(start), moved(end)): entity for (start, end), entity in entities.items()}
+    return Book(document, {(moved(start), moved(end)): entity for (start, end), entity in entities.items()})
 
 
 def _guess_paragraphs(book: Document, quotations: list[Quotation], entities: dict[Offsets, str]) -> list[int]:
     """LitBank dropped the paragraphs, which are the best sign of a new speaker, so likely ones are put back.
 
-    The chances are about those in the sixteen whole novels that the sentences were compared with.
+    The chances follow counts made on the sixteen of these novels whose original text was at hand.
     """
     chance = random.Random(book.id).random
     opens_with = {start: entity for (start, _), entity in sorted(entities.items())}

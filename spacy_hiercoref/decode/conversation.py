@@ -1,4 +1,4 @@
-"""Forward-backward over a conversation, whose state at each quotation is who speaks and who is addressed."""
+"""Forward-backward over a conversation, whose state at each speech is who speaks and who is addressed."""
 
 import numpy as np
 
@@ -7,10 +7,11 @@ from ..columns.arrays import Array
 # The new speaker is the last speaker, the last addressee or someone else; and so is the new addressee.
 ROLES = 3
 CHANGES = ROLES * ROLES
+STAY, SWAP = 1, ROLES  # both keep their roles; each takes the other's
 
 
 def changes_of_role(people: Array) -> Array:
-    """From the entity at each [quotation, place], the change at each [quotation, state before, state]."""
+    """From the entity at each [speech, place], the change at each [speech, state before, state]."""
     count, places = people.shape
     same = np.roll(people, 1, axis=0)[:, :, None] == people[:, None, :]
     role = np.where(same[:, :, None], np.uint8(0), np.where(same[:, None, :], np.uint8(1), np.uint8(2)))
@@ -18,7 +19,7 @@ def changes_of_role(people: Array) -> Array:
 
 
 def state_odds(scores: Array) -> Array:
-    """From the scores of [quotation, place, as speaker or addressee]. Only the unknown, at 0, can have both roles."""
+    """From the scores of [speech, place, as speaker or addressee]. Only the unknown, at 0, can have both roles."""
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     is_possible = 1 - np.eye(scores.shape[1])
     is_possible[0, 0] = 1
@@ -26,7 +27,7 @@ def state_odds(scores: Array) -> Array:
 
 
 def forward_backward(odds: Array, changes: Array, change_odds: Array) -> tuple[Array, Array, Array]:
-    """Their product is each [quotation, state]'s probability. The third is the factor that each step was scaled by."""
+    """Their product is each [speech, state]'s probability. The third is the factor that each step was scaled by."""
     forward, backward, scales = np.empty_like(odds), np.ones_like(odds), np.empty(len(odds))
     reached = np.ones(odds.shape[1])
     for step in range(len(odds)):

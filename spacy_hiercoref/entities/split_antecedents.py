@@ -66,7 +66,9 @@ class _Scene:
         self.mentions, self.entities, tokens = mentions, entities, mentions.tokens
         is_name = mentions["gramtype"] == NAME
         is_named = np.bincount(entities, mentions["has_name"])[entities] > 0
-        is_phrase = ~tokens.has_dep("compound nmod amod appos attr oprd")[mentions["head"]] & ~mentions["head.is_vocative"]
+        is_phrase = (
+            ~tokens.has_dep("compound nmod amod appos attr oprd")[mentions["head"]] & ~mentions["head.is_vocative"]
+        )
         is_someone = is_person(mentions) & (mentions["is_likely_person"] | (mentions["gramtype"] == PRONOUN))
         is_body = is_named & (is_name | (mentions["gramtype"] == PRONOUN)) & (mentions["number"] != PLURAL)
         # An unfamiliar firm is often typed as a person.
@@ -104,7 +106,11 @@ class _Scene:
                     return None
                 if count == 2 and (score := self._score(plural, rows, kind, self.is_many[near].any())):
                     is_rivalled = self.is_group[before[distance <= reach + 1]].any()
-                    return Split(plural, self._parts(before[np.isin(self.entities[before], self.entities[rows])]), min(score, LIKELY) if is_rivalled else score)
+                    return Split(
+                        plural,
+                        self._parts(before[np.isin(self.entities[before], self.entities[rows])]),
+                        min(score, LIKELY) if is_rivalled else score,
+                    )
         return None
 
     def _score(self, plural: int, rows: Array, kind: int, has_rival: bool) -> float:

@@ -13,8 +13,9 @@ from ..columns.templates import Templates
 from ..decode.conversation import CHANGES, changes_of_role, forward_backward, state_odds
 from ..discourse.quotations import find_quotations
 from ..mentions.table import Mentions
-from ..speakers.tables import DEFINITE, HE_OR_SHE, NARRATOR, NOBODY, PLACES, Candidates, Quotations
-from ..speakers.tags import Narration
+from ..speakers.candidates import NARRATOR, NOBODY, PLACES, Candidates
+from ..speakers.speeches import DEFINITE, HE_OR_SHE, Speeches
+from ..speakers.tags import SPEECH, Narration
 from .linear import Linear
 
 SHIPPED_FILE = Path(__file__).parents[1] / "data" / "speakers.json"
@@ -25,41 +26,36 @@ SURE_OF_DESCRIPTION = 0.5  # that "the young man" is someone with a name, though
 @dataclass(frozen=True)
 class SpeakerModel:
     roles: Linear  # a candidate's scores as the speaker and as the addressee
-    changes: Linear  # at a quotation, a score for each way in which those roles can change hands
+    changes: Linear  # at a speech, a score for each way in which those roles can change hands
 
     def attribute(self, mentions: Mentions, entities: Array) -> Array:
         """[quotation, 3]: its first and last tokens, and a mention of its speaker or -1."""
         firsts, lasts = find_quotations(mentions.tokens)
+        if not len(firsts):
+            return np.zeros((0, 3), dtype=np.intp)
         speakers = np.full(len(firsts), -1)
-        if len(firsts) and len(mentions):
-            quotations = Quotations(Narration(mentions, firsts, lasts), entities, firsts, lasts)
-            if len(quotations):
-                speakers = np.append(self.choose(Candidates(quotations)), -1)[quotations.row_of_quotation]
+        if mentions and (speeches := Speeches(Narration(mentions, firsts, lasts), entities, firsts, lasts)):
+            chosen = self.choose(Candidates(speeches)) if _may_be_overruled(speeches).any() else speeches["tag"]
+            speakers = np.append(chosen, -1)[speeches.row_of_quotation]
         return np.column_stack([firsts, lasts, speakers])
 
     def choose(self, candidates: Candidates) -> Array:
-        """A mention for each speech, or -1. Only a pronoun or a nameless description in a tag can be overruled."""
-        quotations, probabilities = candidates.quotations, self.probabilities(candidates)
-        best, sureness = quotations.rows * PLACES + probabilities.argmax(axis=1), probabilities.max(axis=1)
-        tag, form = quotations["tag"], quotations["tag_form"]
-        is_nameless = candidates["known_as"][1::PLACES] < NARRATOR
-        is_open = (form == HE_OR_SHE) | ((form == DEFINITE) & is_nameless & (sureness > SURE_OF_DESCRIPTION))
-        is_open |= quotations["tag_strength"] < 2
+        """A mention for each speech, or -1."""
+        speeches, probabilities = candidates.speeches, self.probabilities(candidates)
+        best, sureness = speeches.rows * PLACES + probabilities.argmax(axis=1), probabilities.max(axis=1)
         chosen = np.where(sureness >= LEAST_PROBABILITY, candidates["mention"][best], -1)
-        return np.where(
-            is_open & (candidates["entity"][best] != quotations.entities[tag]) & ((chosen >= 0) | (form != HE_OR_SHE)),
-            chosen,
-            tag,
-        )
+        is_nameless = candidates["known_as"][1::PLACES] < NARRATOR
+        is_named_now = is_nameless & (candidates["known_as"][best] >= NARRATOR) & (sureness > SURE_OF_DESCRIPTION)
+        overrules = _may_be_overruled(speeches) & ((speeches["tag_form"] != DEFINITE) | is_named_now)
+        overrules &= (chosen >= 0) & (speeches.entities[chosen] != speeches.entities[speeches["tag"]])
+        return np.where(overrules, chosen, speeches["tag"])
 
     def probabilities(self, candidates: Candidates) -> Array:
-        """[quotation, place]"""
-        scores = self.roles(candidates).astype(np.float64) + impossible(candidates)
-        odds = state_odds(scores.reshape(-1, PLACES, 2))
+        """[speech, place]: that the candidate is the speaker."""
+        speeches, scores = candidates.speeches, self.roles(candidates) + impossible(candidates)
         changes = changes_of_role(candidates["entity"].reshape(-1, PLACES))
-        forward, backward, _ = forward_backward(
-            odds, changes, change_odds(candidates, self.changes(candidates.quotations))
-        )
+        change_odds = np.exp(self.changes(speeches) * (speeches["gap"] > 0)[:, None], dtype=np.float64)
+        forward, backward, _ = forward_backward(state_odds(scores.reshape(-1, PLACES, 2)), changes, change_odds)
         return (forward * backward).reshape(-1, PLACES, PLACES).sum(axis=2)
 
     def to_dict(self) -> dict[str, Any]:
@@ -73,14 +69,14 @@ class SpeakerModel:
 
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> "SpeakerModel":
-        def linear(name: str, table: type[Candidates | Quotations], classes: int) -> Linear:
+        def linear(name: str, table: type[Candidates | Speeches], classes: int) -> Linear:
             templates = Templates(table, list(saved[name]))
             weights = np.concatenate(list(saved[name].values()), dtype=np.float32).reshape(templates.width, classes)
             if not (np.abs(weights) < 100).all():
                 raise ValueError("a speaker weight is out of range")
             return Linear(templates, weights)
 
-        return cls(linear("roles", Candidates, 2), linear("changes", Quotations, CHANGES))
+        return cls(linear("roles", Candidates, 2), linear("changes", Speeches, CHANGES))
 
 
 @cache
@@ -92,5 +88,7 @@ def impossible(candidates: Candidates) -> Array:
     return np.where(candidates["entity"] == NOBODY, -np.inf, 0.0)[:, None]
 
 
-def change_odds(candidates: Candidates, scores: Array) -> Array:
-    return np.exp(scores.astype(np.float64) * (candidates.quotations["gap"] > 0)[:, None])
+def _may_be_overruled(speeches: Speeches) -> Array:
+    """A tag settles the matter, unless it has no verb of speech, or only "she" or "the girl"."""
+    form = speeches["tag_form"]
+    return (speeches["tag_strength"] < SPEECH) | (form == HE_OR_SHE) | (form == DEFINITE)

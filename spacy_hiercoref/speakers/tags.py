@@ -13,8 +13,7 @@ from ..mentions.table import Mentions
 from ..tokens.labels import NOUNS, PLURAL, PRONOUN, VERBS
 from ..tokens.table import Tokens
 
-TAG_KINDS = ("none", "after", "before", "action after", "action before", "reported")
-NO_TAG, AFTER, BEFORE, ACTION_AFTER, ACTION_BEFORE, REPORTED = range(len(TAG_KINDS))
+NO_TAG, ACTION, SPEECH = range(3)  # as in "Marta shrugged" and "Marta said"
 FURTHEST_TAG = 25  # tokens after the quotation
 # Beside the lexicon's speech verbs.
 SPEECH_VERBS = (
@@ -28,7 +27,7 @@ NAMING_WORDS = "call name entitle title dub mark label word term phrase write"  
 class Tags(NamedTuple):
     """For each quotation."""
 
-    kind: Array
+    strength: Array
     mention: Array  # or -1
     verb: Array  # or the blank token
     is_speech: Array  # not a title, a term or scare quotes
@@ -97,32 +96,35 @@ class Side(NamedTuple):
 
 def find_tags(text: Narration, firsts: Array, lasts: Array) -> Tags:
     tokens = text.tokens
-    is_closed = tokens.has_kind("double quote", "single quote")[lasts]
+    is_mark = tokens.has_kind("double quote", "single quote")  # and not a word with a mark inside its token
+    is_closed = is_mark[lasts]
     last_word = lasts - is_closed
     is_ended = text.is_stop[last_word] | text.is_pause[last_word] | ~is_closed | text.is_pause[lasts + 1]
     is_ended |= text.is_stop[lasts + 1] | (tokens["start_char"][lasts] > tokens["end_char"][last_word])
     before, after = _tag_before(text, firsts), _tag_after(text, lasts, last_word)
-    opens_sentence = tokens["is_capitalised"][firsts + 1] | ~tokens.has_kind("double quote", "single quote")[firsts]
-    follows_pause = text.is_pause[firsts - 1] | ~tokens.has_kind("double quote", "single quote")[firsts]
+    opens_sentence = tokens["is_capitalised"][firsts + 1] | ~is_mark[firsts]
+    follows_pause = text.is_pause[firsts - 1] | ~is_mark[firsts]
     is_introduced = before.is_there & opens_sentence & follows_pause
     is_named = is_word(tokens, NAMING_WORDS, "lemma")[firsts - 1]
     stands_apart = ~before.is_there | follows_pause | (before.speaks & (before.verb == firsts - 1) & ~is_named)
     is_title = is_named | _has_title_case(tokens, firsts, lasts)
-    is_tagged_before = is_introduced & (before.speaks | (before.acts & tokens["is_capitalised"][np.minimum(lasts + 1, tokens.blank)]))
+    is_tagged_before = is_introduced & (
+        before.speaks | (before.acts & tokens["is_capitalised"][np.minimum(lasts + 1, tokens.blank)])
+    )
     # `"No," said Marta, "never."`
     is_resumed = before.is_there & follows_pause & roll((after.speaks | after.acts) & ~is_tagged_before, 1)
     is_resumed &= text.stretch[last_marked(~text.is_pause)[firsts - 1]] == text.stretch[roll(after.subject, 1)]
     is_resumed &= ~(is_tagged_before & (before.subject > roll(np.maximum(after.verb, after.subject), 1)))
     options = [
-        (is_resumed, AFTER, Side(*(roll(column, 1) for column in after))),
-        (after.speaks & (is_ended | ~before.is_there) & ~is_tagged_before & (stands_apart | ~is_title), AFTER, after),
-        (before.speaks & stands_apart & (is_ended | ~is_title), BEFORE, before),
-        (before.acts & is_introduced & is_ended & ~(is_title & ~text.is_stop[last_word]), ACTION_BEFORE, before),
-        (after.acts & is_ended & stands_apart, ACTION_AFTER, after),
-        (before.speaks & ~is_title, REPORTED, before),
+        (is_resumed, SPEECH, Side(*(roll(column, 1) for column in after))),
+        (after.speaks & (is_ended | ~before.is_there) & ~is_tagged_before & (stands_apart | ~is_title), SPEECH, after),
+        (before.speaks & stands_apart & (is_ended | ~is_title), SPEECH, before),
+        (before.acts & is_introduced & is_ended & ~(is_title & ~text.is_stop[last_word]), ACTION, before),
+        (after.acts & is_ended & stands_apart, ACTION, after),
+        (before.speaks & ~is_title, SPEECH, before),  # She said that it was "a waste".
     ]
     holds = [condition for condition, _, _ in options]
-    kind = select(holds, [kind for _, kind, _ in options], NO_TAG)
+    strength = select(holds, [strength for _, strength, _ in options], NO_TAG)
     subject = select(holds, [side.subject for _, _, side in options], tokens.blank)
     verb = select(holds, [side.verb for _, _, side in options], tokens.blank)
     is_sentence = (is_ended | (opens_sentence & ~after.is_there & ~before.is_there)) & (
@@ -134,7 +136,7 @@ def find_tags(text: Narration, firsts: Array, lasts: Array) -> Tags:
         | ~(before.is_there | after.is_there)
         | (~before.is_there & text.is_pause[last_word])
     )
-    return Tags(kind, text.mention[subject], verb, (kind != NO_TAG) | (is_sentence & ~is_named))
+    return Tags(strength, text.mention[subject], verb, (strength != NO_TAG) | (is_sentence & ~is_named))
 
 
 def _tag_after(text: Narration, lasts: Array, last_word: Array) -> Side:
