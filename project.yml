@@ -29,6 +29,9 @@ assets:
   - dest: "assets/litbank"
     description: "LitBank. CC BY 4.0."
     git: {repo: "https://github.com/dbamman/litbank", branch: "master", path: ""}
+  - dest: "assets/litbank-quotations"
+    description: "LitBank's quotations, with their speakers. CC BY 4.0."
+    git: {repo: "https://github.com/dbamman/litbank", branch: "master", path: "quotations"}
   - dest: "assets/gap-coreference"
     description: "GAP. Apache 2.0."
     git: {repo: "https://github.com/google-research-datasets/gap-coreference", branch: "master", path: ""}
@@ -37,7 +40,7 @@ assets:
     git: {repo: "https://github.com/uclanlp/corefBias", branch: "master", path: "WinoBias/wino/data/conll_format"}
 
 workflows:
-  train: [convert, parse, fit, evaluate]
+  train: [convert, parse, fit, fit-speakers, evaluate]
   reproduce: [convert, parse, experiments]
   train-own: [fit-own, evaluate-own]
 
@@ -61,6 +64,13 @@ commands:
       - >-
         python scripts/grouped.py -m spacy_hiercoref train --config [ ${vars.config} ] --model [ ${vars.model} ]
         --seed ${vars.seed} --cache corpus/parses --output training/model
+
+  - name: fit-speakers
+    help: "Fit the model of who speaks each quotation, and add it to training/model."
+    script:
+      - >-
+        python scripts/grouped.py scripts/fit_speakers.py [ ${vars.corpora} ] corpus
+        training/model/hier_coref/weights.zip --model [ ${vars.model} ]
 
   - name: evaluate
     help: "Score training/model on OntoGUM dev, and analyse its errors."

@@ -1,6 +1,7 @@
 """Makes a trained pipeline's weights the ones in the package."""
 
 import argparse
+import json
 import sys
 from pathlib import Path
 
@@ -14,9 +15,13 @@ def main() -> None:
     parser.add_argument("weights", type=Path)
     parser.add_argument("target", type=Path)
     arguments = parser.parse_args()
-    load(arguments.weights)  # refuses damaged weights, and those whose features the package lacks
+    # Loading refuses damaged weights, and those whose features the package lacks.
+    speakers = load(arguments.weights).speakers
     with atomic_file(arguments.target) as temporary:
         temporary.write_bytes(arguments.weights.read_bytes())
+    if speakers:  # for weights that have no speaker model of their own
+        with atomic_file(arguments.target.with_name("speakers.json")) as temporary:
+            temporary.write_text(json.dumps(speakers.to_dict()) + "\n", "utf-8")
     print(f"Copied {arguments.weights} to {arguments.target}")
 
 

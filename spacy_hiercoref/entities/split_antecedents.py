@@ -37,6 +37,7 @@ def find_splits(mentions: Mentions, entities: Array) -> Iterator[Split]:
     if not ((tokens["listed_pronoun"] == pronouns.THEY) | is_word(tokens, "two both pair couple")).any():
         return
     is_they = (mentions["pronoun"] == pronouns.THEY) & (mentions["head.case"] != pronouns.REFLEXIVE)
+    is_they &= ~is_word(tokens, "say")[mentions["head.following"]]  # "They say that..." means people at large
     is_plural = is_they | _counts_two(mentions)
     order = np.argsort(mentions["head"], kind="stable")
     # One that comes after another mention of its entity has an antecedent.
@@ -71,6 +72,8 @@ class _Scene:
         )
         is_someone = is_person(mentions) & (mentions["is_likely_person"] | (mentions["gramtype"] == PRONOUN))
         is_body = is_named & (is_name | (mentions["gramtype"] == PRONOUN)) & (mentions["number"] != PLURAL)
+        is_someone &= ~(is_name & is_word(tokens, "the")[mentions["start"]] & (mentions["gender"] == UNKNOWN))
+        self.is_known = np.bincount(entities, mentions["gramtype"] != PRONOUN)[entities] > 0
         # An unfamiliar firm is often typed as a person.
         is_unfamiliar = is_name & is_someone & (mentions["gender"] == UNKNOWN) & (mentions["personhood"] < 4)
         self.is_of_kind = {
@@ -128,7 +131,9 @@ class _Scene:
             return SURE if meet.any() else LIKELY
         if has_rival:
             return LIKELY if meet.any() and self.is_subject[plural] and kind == PERSON else 0
-        both_act = kind == PERSON and len(set(entities[subjects])) == 2
+        # A pronoun that is linked to no name may be the other one over again.
+        actors = subjects[self.is_known[subjects] & (mentions["head.sentence_kind"][subjects] == 0)]
+        both_act = kind == PERSON and len(set(entities[actors])) == 2
         return SURE if meet.any() and not is_object else LIKELY * (both_act or meet.any())
 
     def _parts(self, rows: Array) -> list[int]:

@@ -38,6 +38,7 @@ from .mention_model import MentionModel
 from .name_model import NameModel
 from .pair_scorer import PairScorer
 from .resolver import Resolver
+from .speaker_model import SpeakerModel, shipped_speakers
 
 LARGEST_COUNT = 2**31
 EXACT = ".npy"  # ends the name of an array that is saved as it is
@@ -228,7 +229,16 @@ def _version(write: Callable[..., Header | None], read: Callable[..., Fields], *
     return Part(partial(write, **difference), partial(read, **difference))
 
 
+def _write_speakers(resolver: Resolver, linears: Linears) -> Header:
+    return (resolver.speakers or shipped_speakers()).to_dict()
+
+
+def _read_speakers(saved: Header, linears: Linears) -> Fields:
+    return {"speakers": SpeakerModel.from_dict(saved)}
+
+
 MODEL_PARTS = {
+    "speakers.v1": Part(_write_speakers, _read_speakers),
     "mention_model.v1": _version(_write_mentions, _read_mentions, lower_case_names=False),
     "mention_model.v2": _version(_write_mentions, _read_mentions, lower_case_names=True),
     "encoder.v1": Part(_write_encoder, _read_encoder),

@@ -168,9 +168,15 @@ def _tag_after(text: Narration, lasts: Array, last_word: Array) -> Side:
     is_said = (text.stretch[saying] == text.stretch[opening]) & (saying - opening <= FURTHEST_TAG)
     is_said &= (saying <= verb + 3) | (tokens["subject"][saying] == noun)
     subject = np.where(is_inverted | is_direct | is_cited, noun, tokens["subject"][saying])
+    # `"No," was Marta's reply.`
+    owner = text.first(text.is_person & (roll(tokens.has_tag("POS"), -1) | tokens.has_tag("PRP$")), opening)
+    is_owned = tokens.has_kind("be")[opening] & (owner - opening <= 3) & text.is_pause[last_word]
+    subject = np.where(is_owned, owner, subject)
     has_subject = is_there & (text.stretch[subject] == text.stretch[opening]) & (text.mention[subject] >= 0)
     is_set_off = text.is_stop[last_word] | text.is_pause[last_word] | (opening > lasts + 1)
-    speaks = has_subject & (is_cited | (is_inverted & is_set_off & (tokens["subject"][verb] >= lasts)) | is_said)
+    speaks = has_subject & (
+        is_cited | is_owned | (is_inverted & is_set_off & (tokens["subject"][verb] >= lasts)) | is_said
+    )
     acts = has_subject & is_set_off & (is_direct | is_inverted) & ~may_be_new & text.is_person[subject]
     return Side(is_there, speaks, acts, subject, np.where(is_said, saying, verb))
 

@@ -49,7 +49,7 @@ class Example(NamedTuple):
 def make_examples(resolver: Resolver, books: Sequence[Book], docs: Sequence[Doc]) -> Iterator[tuple[str, Example]]:
     """From the resolver's own mentions and entities, so that the model learns how far to trust them."""
     for book, doc in zip(books, docs, strict=True):
-        analysis = resolver.analyse(read_tokens([doc]))
+        analysis = resolver.analyse(read_tokens([doc], lower_case_names=resolver.mentions.lower_case_names))
         firsts, lasts, _ = analysis.quotations.T
         if len(firsts):
             entities = candidate_entities(analysis.is_linked, analysis.entities)

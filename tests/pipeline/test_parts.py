@@ -18,6 +18,7 @@ CASES = [
     ("Laura introduced Peter to Martin. They talked.", "They", []),
     ("Laura phoned the police about Peter. They came at once.", "They", []),
     ("Laura flew to Spain. They lost her bag.", "They", []),
+    ("Laura married Peter. They say it was a fine day.", "They", []),
     ("They say that Laura likes Peter.", "They", []),
 ]
 
