@@ -13,6 +13,7 @@ from ..clusters.heads import tokens_at
 from ..clusters.index import index_of
 from ..clusters.keys import PARTS, links_key, result_prefix_of
 from ..clusters.storage import Found, FoundCluster, Link, Offsets, read_links, write_found
+from ..clusters.watch import watch_of
 from ..columns.arrays import Array
 from .cleaning import SURROGATES
 from .offsets import TrackedText
@@ -63,7 +64,7 @@ def transfer(parsed: Doc, cleaned: TrackedText, text: str, prefix: str) -> Doc:
                 name=index.given_names.get(number),
             )
         )
-    parts = read_links(parsed.spans.get(links_key(PARTS, prefix)))
+    parts = read_links(watch_of(parsed), links_key(PARTS, prefix))
     write_found(doc, Found(clusters, list(map(moved_link, index.quotes)), list(map(moved_link, parts))), prefix)
     return doc
 

@@ -20,7 +20,7 @@ from .mentions import read_mentions
 from .messages import Message, newest_first
 from .storing import store, store_in_last
 
-DEFAULT_MIN_PROBABILITY = 0.5  # below this, about half of the guesses on public follow-up questions are wrong
+DEFAULT_MIN_PROBABILITY = 0.5  # on the scale of choosing.py, which is not the component's
 LONGEST_FOLLOW_UP = 4000  # characters; a longer message is a document
 
 _PRONOUN = re.compile(rf"(?i)\b(?:{'|'.join(sorted(words.REPLACEABLE))}|hes|shes|theyre)\b")

@@ -61,15 +61,7 @@ def _cluster_of(referent: Referent, last: int) -> FoundCluster:
     phrases = [phrase for phrase in referent.phrases if phrase is referent.main or phrase.turn == last]
     pronouns = [mention for mention, chance in referent.pronouns.items() if mention.turn == last or chance >= SURE]
     mentions = sorted([*phrases, *pronouns], key=lambda mention: mention.span.start)
-    # Rewriting multiplies the scores along a run of pronouns, and these probabilities are already final.
-    scores, product = [], 1.0
-    for mention in mentions:
-        if mention.pronoun and mention.turn == last:
-            scores.append(min(1.0, referent.pronouns[mention] / product))
-            product *= scores[-1]
-        else:
-            scores.append(1.0)
-            product = 1.0
+    scores = [referent.pronouns.get(mention, 1.0) if mention.turn == last else 1.0 for mention in mentions]
     starts, ends = [mention.span.start for mention in mentions], [mention.span.end for mention in mentions]
     heads = [mention.head.i for mention in mentions]
     return FoundCluster(starts, ends, heads, [round(score, 4) for score in scores], referent.label, referent.entry)
