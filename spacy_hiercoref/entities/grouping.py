@@ -19,7 +19,7 @@ from .reading import NO_NAME
 
 LIKELY = 0.5
 POSSIBLE = 0.15  # an entity that is less likely than this is no rival for a name
-DOMINANT = 0.8  # the share of the evidence at which a name is no longer ambiguous
+DOMINANT = 0.75  # the share of the evidence at which a name is no longer ambiguous
 MOST_PASSING_USES = 2
 MOST_USES_PER_NAMING = 6
 WRONG_GENDER = 0.1  # of a choice's weight, if the pronouns that follow the mention disagree with it
@@ -43,14 +43,15 @@ def group_names(pairs: NamePairs, log_odds: Array) -> Grouping:
     counts, stated = names["count"].tolist(), names["mention.stated_entry"].tolist()
     related: dict[int, list[tuple[int, int, float]]] = defaultdict(list)
     # That two names have nothing in common is no reason against a third that has both: "Jo", "Miss March".
-    rows = np.flatnonzero(pairs["shares_words"] | (log_odds > 0))
-    columns = (pairs["shorter"][rows], rows, pairs["fuller"][rows], log_odds[rows])
-    for shorter, row, fuller, score in zip(*(column.tolist() for column in columns), strict=True):
-        related[shorter].append((row, fuller, score))
+    bears = (pairs["shares_words"] | (log_odds > 0)) & ~pairs["are_strangers"] if len(pairs) else log_odds
+    for row in bears.nonzero()[0].tolist():
+        related[int(pairs["shorter"][row])].append((row, int(pairs["fuller"][row]), float(log_odds[row])))
     grouping, sizes = Grouping(list(range(len(names))), [[] for _ in counts]), counts.copy()
     entries: dict[tuple[int, int], int] = {}
     stated_entities: set[int] = set()
     for name in pairs.order:
+        if name not in related and not stated[name]:
+            continue
         options = _options(related.get(name, []), grouping.entities, counts)
         if stated[name]:
             options = [option for option in options if option.entity not in stated_entities]
@@ -83,7 +84,7 @@ def _choose(options: list[Choice], sizes: list[int], count: int, has_title: bool
     """One entity; several, if the name is ambiguous; or none, if it is an entity's own."""
     if not any(option.probability > LIKELY for option in options):
         return []
-    weights = [_odds(option.probability) * sizes[option.entity] ** 0.5 for option in options]
+    weights = [_odds(option.probability) * sizes[option.entity] for option in options]
     if max(weights) >= DOMINANT * sum(weights):
         return [options[weights.index(max(weights))]]
     # A title is there to tell namesakes apart. And a name that is used far more than they are is not theirs to share.

@@ -11,6 +11,8 @@ from .relations import PART_RELATIONS, TITLE_RELATIONS, WORD_RELATION, WORD_RELA
 
 MOST_NAMESAKES = 40  # compared for each word of a name, so that the cost stays linear
 PASSAGE = 3000  # tokens: about the longest of the training documents
+DISTANCES = (30, 100, 300, 800)  # in tokens
+STRANGER_RATIO = 10
 LEAST_SHARE = 0.05  # of a link that makes two unlike names worth comparing
 
 
@@ -173,7 +175,14 @@ def is_judged_in_context(pairs: NamePairs) -> Array:
     return (end - start <= PASSAGE) | ~pairs["shares_words"]
 
 
-@NamePairs.histogram(30, 100, 300, 800)
+@NamePairs.column
+def are_strangers(pairs: NamePairs) -> Array:
+    """A novel's Mary is not the Mary King who is named twice, far from her. No training document is long enough."""
+    is_main = (pairs["shorter.count"] > STRANGER_RATIO * pairs["fuller.count"]) & (pairs["shorter.title"] == 0)
+    return is_main & (pairs["shorter.length"] == 0) & (pairs["nearest"] == len(DISTANCES))
+
+
+@NamePairs.histogram(*DISTANCES)
 def nearest(pairs: NamePairs) -> Array:
     """The fewest tokens from a mention of the rarer name to one of the other."""
     names, is_rarer = pairs.names, pairs["fuller.count"] < pairs["shorter.count"]

@@ -12,7 +12,8 @@ from spacy.tokens import Span
 
 from ..columns.arrays import Array
 from ..decode.bestcut import pronoun_edges
-from ..decode.graph import components
+from ..decode.entity_cut import EntityCut
+from .name_reasons import NameReasons
 from .replay import Replay
 from .result import Cut
 from .wording import placed
@@ -32,6 +33,7 @@ class Verdicts:
         self.replay, self.span = replay, span
         self.graph, self.entities, self.threshold = replay.graph, replay.entities, replay.threshold
         self.bestcut = replay.linker.bestcut if replay.decoder == "bestcut" else None
+        self.names, self.is_by_entity = NameReasons(replay, self._name), isinstance(self.bestcut, EntityCut)
         self.inside = self.entities[self.graph.left] == self.entities[self.graph.right]
         self.above = self.graph.probability > self.threshold
         # The edges that the decoder tries one at a time for an anaphor, and those that join without being tried so.
@@ -50,12 +52,19 @@ class Verdicts:
         self.vertex = bestcut.contract(nominal, self.threshold)
         self.decisions = list(bestcut.decisions(nominal, self.vertex, self.threshold))
         self.joins = self.inside & bestcut.kept_edges(graph, self.vertex, self.decisions, self.threshold)
-        self.attachable = pronoun_edges(graph, components(len(graph), graph.left[self.joins], graph.right[self.joins]))
+        entities = bestcut.start(graph, self.threshold)
+        entities.merge_all(graph.strongest_first(self.joins))
+        self.attachable = pronoun_edges(graph, entities.labels())
 
     def partner(self, mention: int) -> int | None:
         """The mention by which this one came into its entity: an antecedent, or else a later mention."""
-        graph = self.graph
-        for own, other in ((graph.right, graph.left), (graph.left, graph.right)):
+        graph, (earlier, later) = self.graph, self.names.links()
+        for own, other, own_name, other_name in (
+            (graph.right, graph.left, later, earlier),
+            (graph.left, graph.right, earlier, later),
+        ):
+            if len(by_name := other_name[own_name == mention]):
+                return int(by_name[0])
             if len(edges := graph.strongest_first(self.joins & (own == mention))):
                 return int(other[edges[0]])
         companions = np.flatnonzero(self.entities == self.entities[mention])
@@ -71,6 +80,8 @@ class Verdicts:
 
     def _together(self, left: int, right: int, edge: int | None, cut: Cut | None) -> Verdict:
         decoder = self.replay.decoder
+        if by_name := self.names.together(left, right):
+            return Verdict(*by_name)
         if self.bestcut and self.vertex[left] == self.vertex[right]:
             return Verdict(
                 "merged",
@@ -80,7 +91,8 @@ class Verdicts:
         if cut and not cut.made:
             return Verdict("kept", f"BestCut kept their graph whole: {self._keeping(cut)}.", cut)
         if edge is not None and self.joins[edge] and self.attachable[edge]:
-            which = f"its {ONE_ANTECEDENT[decoder]} antecedent that agrees with it"
+            kind = "entity" if self.is_by_entity else "antecedent"
+            which = f"its {ONE_ANTECEDENT[decoder]} {kind} that agrees with it"
             return Verdict(
                 "attached", f"It was attached to {which}: {self._against_threshold(edge)}.{self._refused(edge)}"
             )
@@ -94,10 +106,14 @@ class Verdicts:
         return Verdict("decoder", f"The {decoder} decoder put them in one entity.")
 
     def _apart(self, left: int, right: int, edge: int | None, cut: Cut | None) -> Verdict:
-        if cut and cut.made:
-            return Verdict("cut", f"BestCut cut their graph between them: {self._keeping(cut)}.", cut)
-        taken = self.graph.left[self.joins & self.attachable & (self.graph.right == right)].tolist()
         was_wanted = cut is not None or (edge is not None and self.above[edge])
+        if by_name := self.names.apart(left, right, was_wanted):
+            return Verdict(*by_name, cut)
+        if cut and cut.made:
+            is_forced = self.is_by_entity and cut.keep_probability == 0
+            why = "it held mentions that cannot be one entity" if is_forced else self._keeping(cut)
+            return Verdict("cut", f"BestCut cut their graph between them: {why}.", cut)
+        taken = self.graph.left[self.joins & self.attachable & (self.graph.right == right)].tolist()
         clash = self._clash(left, right)
         if clash and (was_wanted or clash == (left, right)):
             names = "they" if clash == (left, right) else f"{self._name(clash[0])} and {self._name(clash[1])}"
@@ -119,15 +135,19 @@ class Verdicts:
         if not self.above[edge]:
             return Verdict("below_threshold", f"The link is too weak: {self._against_threshold(edge)}.{instead}")
         if taken:
-            which = ONE_ANTECEDENT[self.replay.decoder]
-            return Verdict("outscored", f"A mention is attached to one antecedent only, the {which}.{instead}")
+            which = f"antecedent only, the {ONE_ANTECEDENT[self.replay.decoder]}"
+            which = "entity only, the one that has most of its probability" if self.is_by_entity else which
+            return Verdict("outscored", f"A mention is attached to one {which}.{instead}")
         return Verdict("decoder", self._left_out(left, right, edge))
 
     def _refused(self, taken: int) -> str:
         graph = self.graph
         order = graph.left if self.replay.decoder == "closest_first" else graph.probability
         tried = self.attachable & self.above & (graph.right == graph.right[taken]) & (order > order[taken])
-        names = [self._name(left) for left in graph.left[graph.strongest_first(tried)].tolist()]
+        lefts, right = graph.left[graph.strongest_first(tried)].tolist(), int(graph.right[taken])
+        if self.is_by_entity:  # a likelier antecedent may also have lost to an entity with several
+            lefts = [left for left in lefts if self._clash(left, right) or self._excluded(left, right)]
+        names = list(map(self._name, lefts))
         return f" Agreement ruled out {names[0]}{f' and {len(names) - 1} more' * (len(names) > 1)}." if names else ""
 
     def _left_out(self, left: int, right: int, edge: int) -> str:
@@ -175,7 +195,8 @@ class Verdicts:
         """The fewest of the decoder's links that lead from one to the other."""
         neighbours: dict[int, list[int]] = {}
         edges = self.graph.strongest_first(self.joins & (self.entities[self.graph.left] == self.entities[left]))
-        for one, other in zip(self.graph.left[edges].tolist(), self.graph.right[edges].tolist(), strict=True):
+        ends = np.concatenate([(self.graph.left[edges], self.graph.right[edges]), self.names.links()], axis=1)
+        for one, other in ends.T.tolist():
             neighbours.setdefault(one, []).append(other)
             neighbours.setdefault(other, []).append(one)
         towards, queue = {right: right}, [right]
