@@ -35,6 +35,12 @@ assets:
   - dest: "assets/gap-coreference"
     description: "GAP. Apache 2.0."
     git: {repo: "https://github.com/google-research-datasets/gap-coreference", branch: "master", path: ""}
+  - dest: "assets/tne/data"
+    description: "TNE. MIT; texts from Wikinews, CC BY 2.5."
+    git: {repo: "https://github.com/yanaiela/TNE", branch: "main", path: "data"}
+  - dest: "assets/re-docred/data"
+    description: "Re-DocRED. MIT; texts from Wikipedia."
+    git: {repo: "https://github.com/tonytan48/Re-DocRED", branch: "main", path: "data"}
   - dest: "assets/winobias"
     description: "WinoBias, for measuring only. MIT."
     git: {repo: "https://github.com/uclanlp/corefBias", branch: "master", path: "WinoBias/wino/data/conll_format"}
