@@ -6,6 +6,7 @@ from operator import itemgetter
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, find
 from .bestcut import BestCut, Examination, Examiner
 from .graph import Entities, Graph
@@ -34,19 +35,22 @@ class EntityCut(BestCut):
         return examine
 
     def attach_pronouns(self, graph: Graph, entities: Entities, threshold: float) -> None:
-        """In reading order, each pronoun goes to the entity that has most of its probability, summed over mentions."""
-        edges = np.flatnonzero(graph.is_pronoun[graph.left] | graph.is_pronoun[graph.right])
+        """In reading order. An entity scores its likeliest link, plus the shares of all the links into it."""
+        edges = quick.flatnonzero(graph.is_pronoun[graph.left] | graph.is_pronoun[graph.right])
         columns = (graph.right, graph.left, graph.share, graph.probability)
         for anaphor, links in groupby(zip(*(column[edges].tolist() for column in columns), strict=True), itemgetter(0)):
             shares: dict[int, float] = {}
-            likely = set()
+            likeliest: dict[int, float] = {}
             for _, antecedent, share, probability in links:
                 entity = entities.find(antecedent)
                 shares[entity] = shares.get(entity, 0.0) + share
-                if probability > threshold:
-                    likely.add(entity)
-            if graph.is_pronoun[anaphor] or entities.find(anaphor) == anaphor:
-                any(entities.merge(entity, anaphor) for entity in sorted(likely, key=shares.__getitem__, reverse=True))
+                if probability > likeliest.get(entity, threshold):
+                    likeliest[entity] = probability
+            # A name or a nominal may follow a pronoun only as the first of its entity.
+            if likeliest and (graph.is_pronoun[anaphor] or entities.find(anaphor) == anaphor):
+                for entity in sorted(likeliest, key=lambda one: -shares[one] - likeliest[one]):
+                    if entities.merge(entity, anaphor):
+                        break
 
 
 class _Evidence:
@@ -61,7 +65,7 @@ class _Evidence:
         np.bitwise_or.at(self.forbids, vertex, graph.forbids)
         self.excluded = np.sort(self._code(*vertex[graph.excluded].T))
         self.linked, links = np.unique(self._code(vertex[graph.left], vertex[graph.right]), return_inverse=True)
-        self.shares = np.append(np.bincount(links, graph.share), 0)
+        self.shares = quick.append(np.bincount(links, graph.share), 0)
 
     def _code(self, first: Array, second: Array) -> Array:
         return np.minimum(first, second) * self.size + np.maximum(first, second)

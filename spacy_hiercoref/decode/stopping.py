@@ -1,6 +1,7 @@
 """Whether to keep a graph whole instead of making the proposed cut (Nicolae and Nicolae, Table 2)."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -13,11 +14,16 @@ TABLE_2 += ("lt-c-avg-ratio < st-lt-c-avg-ratio", "g-avg > st-avg")
 STOP_FEATURES = (*TABLE_2, "c-max-logit", "c-density", "t-log-size")
 
 
+@cache
+def _vertex_pairs(size: int) -> tuple[Array, ...]:
+    return np.triu_indices(size, 1)
+
+
 def stop_features(weights: Array, cuts: Array) -> Array:
     """[graph, feature], in the order of STOP_FEATURES. S is the larger side, T the smaller, C the crossing edges."""
     size = cuts.shape[1]
     smaller = np.minimum(cuts.sum(axis=1), size - cuts.sum(axis=1))
-    first, second = np.triu_indices(size, 1)
+    first, second = _vertex_pairs(size)
     edges = weights[:, first, second].astype(np.float64)  # [graph, pair of vertices]
     exists, crosses = edges > 0, cuts[:, first] != cuts[:, second]
     cut, inside = exists & crosses, exists & ~crosses

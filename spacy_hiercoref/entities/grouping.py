@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array
 from ..lexicon import pronouns
 from .name_pairs import NamePairs
@@ -101,7 +102,7 @@ def place_mentions(names: Names, grouping: Grouping) -> tuple[Array, Array]:
     number = names.mentions["name_number"]
     entities = np.array([*grouping.entities, NO_NAME], dtype=np.intp)[number]
     sureness = np.array([*(choices[0].probability if choices else 1.0 for choices in grouping.choices), 0.0])[number]
-    ambiguous = np.flatnonzero((number >= 0) & (entities == NO_NAME))
+    ambiguous = quick.flatnonzero((number >= 0) & (entities == NO_NAME))
     if len(ambiguous):
         context = _Context(names, entities.copy())
         for row in ambiguous.tolist():
@@ -119,7 +120,7 @@ class _Context:
         self.entities, self.shares, self.genders = entities, names.shares, names["gender"]
         self.sentences = names.mentions["head.sentence"]
         self.femininity = names.called(pronouns.SHE) - names.called(pronouns.HE)
-        self.bounds = np.searchsorted(self.shares.right, np.arange(len(entities) + 1))
+        self.bounds = quick.searchsorted(self.shares.right, np.arange(len(entities) + 1))
         self.members: dict[int, list[int]] = defaultdict(list)
         for row, entity in zip(names.uses.tolist(), entities[names.uses].tolist(), strict=True):
             self.members[entity].append(row)

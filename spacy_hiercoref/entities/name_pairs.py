@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, find, first_true, ranges
 from ..columns.table import Table
 from .names import Names
@@ -23,6 +24,9 @@ class NamePairs(Table):
         self.names = names
         counts = names["count"].tolist()
         self.order = sorted(range(len(names)), key=lambda name: (-names.parts[name].fullness, -counts[name]))
+        if len(names) < 2:
+            super().__init__(0, {}, names)
+            return
         self.linked, self.neighbours, self.definitions = _linked(names), _neighbours(names), _definitions(names)
         tied = [self.linked[0][self.linked[1] > LEAST_SHARE], self.neighbours[0][self.neighbours[1]], self.definitions]
         pairs = _candidates(names, self.order, np.concatenate(tied).tolist())
@@ -33,7 +37,7 @@ class NamePairs(Table):
         """For each pair, the sum of the values that have its code."""
         own = _code(self["fuller"], self["shorter"])
         order = np.argsort(own)
-        return np.bincount(np.append(order, len(self))[find(own[order], codes)], values, len(self) + 1)[:-1]
+        return np.bincount(quick.append(order, len(self))[find(own[order], codes)], values, len(self) + 1)[:-1]
 
 
 NamePairs.given("fuller", link=Names)
@@ -56,7 +60,7 @@ def _neighbours(names: Names) -> tuple[Array, Array]:
     """Names that follow each other in a sentence, and whether the second is given as another name for the first."""
     mentions, tokens = names.mentions, names.mentions.tokens
     head = mentions["name_head"][names.uses]
-    near = np.flatnonzero((np.diff(tokens["sentence"][head]) == 0) & (np.diff(names.used) != 0))
+    near = quick.flatnonzero((quick.diff(tokens["sentence"][head]) == 0) & (quick.diff(names.used) != 0))
     first, second = head[near], head[near + 1]
     restates = (tokens["apposed"][second] == first) | (tokens["equated"][second] == first)
     restates |= tokens["in_brackets"][second] & ~tokens["in_brackets"][first]
@@ -188,9 +192,9 @@ def nearest(pairs: NamePairs) -> Array:
     names, is_rarer = pairs.names, pairs["fuller.count"] < pairs["shorter.count"]
     rarer, other = np.where(is_rarer, (pairs["fuller"], pairs["shorter"]), (pairs["shorter"], pairs["fuller"]))
     places = np.sort((names.used << 32) + names.mentions["head"][names.uses])
-    first, count = np.cumsum(names["count"]) - names["count"], np.minimum(pairs["rarer_count"], MOST_NAMESAKES)
+    first, count = quick.cumsum(names["count"]) - names["count"], np.minimum(pairs["rarer_count"], MOST_NAMESAKES)
     owners, rows = ranges(first[rarer], first[rarer] + count)
     wanted = places[rows] + ((other - rarer)[owners] << 32)
-    after = np.searchsorted(places, wanted)
+    after = quick.searchsorted(places, wanted)
     gaps = np.minimum(abs(places.take(after, mode="clip") - wanted), abs(places[after - 1] - wanted))
-    return np.minimum.reduceat(gaps, np.cumsum(count) - count)
+    return np.minimum.reduceat(gaps, quick.cumsum(count) - count)

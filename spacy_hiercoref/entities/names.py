@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..columns.arrays import Array, first_true
+from ..columns import quick
+from ..columns.arrays import Array, first_true, run_starts
 from ..columns.table import Table
 from ..lexicon import pronouns
 from ..mentions.table import Mentions
@@ -30,9 +31,9 @@ class Shares(NamedTuple):
 class Names(Table):
     def __init__(self, mentions: Mentions, shares: Shares) -> None:
         self.mentions, self.shares = mentions, shares
-        self.uses = np.flatnonzero(mentions["name_number"] >= 0)  # the mentions that have a name
+        self.uses = quick.flatnonzero(mentions["name_number"] >= 0)  # the mentions that have a name
         self.used = mentions["name_number"][self.uses]  # and which name each has
-        first = self.uses[np.unique(self.used, return_index=True)[1]]
+        first = self.uses[run_starts(np.maximum.accumulate(self.used))]  # names are numbered as they come
         super().__init__(len(first), {"mention": first, "count": np.bincount(self.used)}, mentions)
         self.parts = mentions["name_parts"][first].tolist()
 
@@ -74,7 +75,7 @@ def title(names: Names) -> Array:
 
 @Names.column
 def he_and_she(names: Names) -> Array:
-    return np.stack([names.total(names.called(pronoun)) for pronoun in (pronouns.HE, pronouns.SHE)], axis=1)
+    return quick.column_stack([names.total(names.called(pronoun)) for pronoun in (pronouns.HE, pronouns.SHE)])
 
 
 @Names.column

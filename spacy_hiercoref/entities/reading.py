@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, find, last_marked, mix, next_marked
 from ..lexicon.keys import word_key
 from ..mentions.table import Mentions
@@ -42,8 +43,8 @@ def joins_name(tokens: Tokens) -> Array:
 def whole_name(tokens: Tokens) -> Array:
     """[token, 2]: where the name that holds the token starts and ends, with its titles, particles and suffix."""
     starts = ~tokens["joins_name"]
-    first, end = last_marked(starts), next_marked(np.append(starts[1:], True)) + 1
-    return np.stack([np.maximum(first, end - LONGEST_NAME), end], axis=1)
+    first, end = last_marked(starts), next_marked(quick.roll(starts, -1)) + 1
+    return quick.column_stack([np.maximum(first, end - LONGEST_NAME), end])
 
 
 @Tokens.column
@@ -81,7 +82,7 @@ def defined_as(mentions: Mentions) -> Array:
     )
     reaches &= (mentions["head.conjunct"] < bracket) == mentions["is_coordination"]
     reaches &= (tokens["sentence"][bracket] == mentions["head.sentence"]) & (mentions["gramtype"] != PRONOUN)
-    rows = np.flatnonzero(reaches)
+    rows = quick.flatnonzero(reaches)
     is_named = np.bincount(bracket[rows], mentions["has_name"][rows], len(tokens))[bracket] > 0
     rows = rows[np.lexsort((head[rows], (mentions["has_name"] != is_named)[rows], bracket[rows]))]
     owners = rows[np.unique(bracket[rows], return_index=True)[1]]
@@ -104,7 +105,7 @@ def name_parts(mentions: Mentions) -> Array:
     """Each mention's NameParts, or None. "The Bank", "the Admiral" and "Mother" are descriptions, unless defined."""
     tokens, found = mentions.tokens, np.full(len(mentions), None, dtype=object)
     is_term = mentions["defined_term"] > 0
-    rows = np.flatnonzero(mentions["has_name"] | is_term)
+    rows = quick.flatnonzero(mentions["has_name"] | is_term)
     if not len(rows):
         return found
     head, whole_name = mentions["name_head"][rows], tokens["whole_name"]
@@ -118,7 +119,7 @@ def name_parts(mentions: Mentions) -> Array:
     is_description = is_common & ~is_qualified & has_article
     is_description |= (end - start == 1) & tokens.has_kind("male noun", "female noun")[head] & ~is_qualified
     is_name = ~is_description | is_term[rows] | tokens["is_known_name"][head]
-    bounds = np.column_stack([rows, start, end, whole_name[qualifier] * is_qualified[:, None]])[is_name]
+    bounds = quick.column_stack([rows, start, end, *whole_name[qualifier].T * is_qualified])[is_name]
     spelling, spellings = tokens["spelling"], tokens.spellings
     read: dict[tuple[bytes, bytes], NameParts | None] = {}
     for row, first, last, qualifier_first, qualifier_last in bounds.tolist():

@@ -136,7 +136,7 @@ class Verdicts:
             return Verdict("below_threshold", f"The link is too weak: {self._against_threshold(edge)}.{instead}")
         if taken:
             which = f"antecedent only, the {ONE_ANTECEDENT[self.replay.decoder]}"
-            which = "entity only, the one that has most of its probability" if self.is_by_entity else which
+            which = "entity only, the likeliest over all its links" if self.is_by_entity else which
             return Verdict("outscored", f"A mention is attached to one {which}.{instead}")
         return Verdict("decoder", self._left_out(left, right, edge))
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, best_in_runs, dense_ids, earlier_equals, follow, last_marked, softmax_in_runs
 from ..mentions.context import CLUES
 from ..mentions.types import ANIMAL
@@ -26,8 +27,8 @@ class Draft:
         taken = self.best[np.bincount(right, self.shares, len(rows))[right[self.best]] > 0.5]
         self.antecedents = rows.copy()
         self.antecedents[right[taken]] = left[taken]
-        if named is not None:
-            members = np.flatnonzero(named.probability > 0.5)
+        if named is not None and named.probability.any():
+            members = quick.flatnonzero(named.probability > 0.5)
             earlier, _ = earlier_equals(named.entity[members])
             self.antecedents[members] = np.where(earlier >= 0, members[earlier], members)
         self.entities = follow(self.antecedents)
@@ -75,7 +76,7 @@ def penalties(pairs: Pairs, draft: Draft, excluded: Array) -> Array:
     has_kind = draft.count_clues(*draft.members_before(pairs), _HE_SHE_IT_THEY) > 0
     is_new = is_kind.any(axis=1) & ~(is_kind & has_kind).any(axis=1)
     sexed, has_sexed = is_kind[:, 0] | is_kind[:, 1], has_kind[:, 0] | has_kind[:, 1]
-    is_excluded = np.isin(
+    is_excluded = quick.isin(
         draft.entity_and_anaphor(pairs["left"], pairs["right"]), draft.entity_and_anaphor(*excluded.T)
     )
     misfits = [
@@ -83,7 +84,7 @@ def penalties(pairs: Pairs, draft: Draft, excluded: Array) -> Array:
         is_new & sexed & has_sexed,
         is_new & (sexed | has_sexed) & has_kind.any(axis=1),
     ]
-    return np.select(misfits, PENALTIES, 0).astype(np.float32)
+    return quick.select(misfits, PENALTIES, 0).astype(np.float32)
 
 
 def _is_thing_for_person(pairs: Pairs, draft: Draft) -> Array:
@@ -101,7 +102,7 @@ def _sum_over_followers(antecedents: Array, clues: Array) -> Array:
     """[mention, clue]: how many of the mentions whose chain of antecedents leads to each mention have each clue."""
     totals = clues.astype(np.int32)
     above = np.where(antecedents == np.arange(len(antecedents)), -1, antecedents)
-    while (rows := np.flatnonzero(above >= 0)).size:
+    while (rows := quick.flatnonzero(above >= 0)).size:
         np.add.at(totals, above[rows], totals[rows])
         above[rows] = above[above[rows]]
     return totals

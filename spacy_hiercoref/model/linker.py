@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, dense_ids, mix
 from ..decode.bestcut import BestCut
 from ..decode.decoders import get_decoder, keep_entries
@@ -82,9 +83,9 @@ def make_graph(links: Links, probability: Array, agreement: bool) -> Graph:
 def _named_entities(links: Links) -> tuple[Array, Array, Array]:
     """Those that the user stated, all of them, and the chance that each mention belongs to its own."""
     mentions, named = links.mentions, links.named
-    entry = np.full(len(mentions), -1)
+    entry = quick.full(len(mentions), -1)
     name, probability = (entry, np.zeros(len(mentions))) if named is None else (named.entity, named.probability)
-    stated = np.flatnonzero(mentions["stated_entry"])
+    stated = quick.flatnonzero(mentions["stated_entry"])
     if not len(stated):
         return entry, name, probability
     entry[stated] = len(mentions) + dense_ids(mix(mentions["doc"][stated], mentions["stated_entry"][stated]))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..columns.arrays import Array, sigmoid
+from ..columns import quick
+from ..columns.arrays import Array, earlier_equals, sigmoid
 from ..entities.grouping import Grouping, group_names, place_mentions
 from ..entities.name_pairs import NamePairs
 from ..entities.names import Names, Shares, femininity
@@ -70,8 +71,8 @@ class NameModel:
 def _pool(names: Names, grouping: Grouping) -> Array:
     """Each entity's femininity, and at last a 0 for NO_NAME."""
     entities = np.array(grouping.entities)
-    members = np.flatnonzero(entities != NO_NAME)
-    columns = np.column_stack([names["count"], names["count"] * names["stated_femininity"], names["he_and_she"]])
+    members = quick.flatnonzero(entities != NO_NAME)
+    columns = quick.column_stack([names["count"], names["count"] * names["stated_femininity"], *names["he_and_she"].T])
     totals = np.zeros((len(names) + 1, columns.shape[1]))
     np.add.at(totals, entities[members], columns[members])
     return femininity(totals[:, 1] / np.maximum(totals[:, 0], 1), totals[:, 2:])
@@ -94,9 +95,7 @@ def linked_from_entity(mentions: Mentions) -> Array:
 
 @Mentions.feature()
 def is_first_of_entity(mentions: Mentions) -> Array:
-    is_first = np.zeros(len(mentions), dtype=bool)
-    is_first[np.unique(mentions["named_entity"], return_index=True)[1]] = True
-    return is_first
+    return earlier_equals(mentions["named_entity"])[1] == 0
 
 
 @Mentions.histogram(3, 5, 9)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, best_in_runs, logit, run_bounds, softmax_in_runs
 from ..entities.names import Shares
 from ..mentions.table import Mentions
@@ -33,8 +34,9 @@ def draft_links(pairs: Pairs, margins: Array, names: NameModel | None = None) ->
     """The second draft keeps an entity that the first shows to be unfit from taking a share from those that fit."""
     excluded = excluded_pairs(pairs.mentions)
     named = names(pairs.mentions, link_shares(pairs, margins)) if names else None
-    first_draft = Draft(pairs, margins, named)
-    draft = Draft(pairs, margins - penalties(pairs, first_draft, excluded), named)
+    draft = Draft(pairs, margins, named)
+    if np.count_nonzero(lowered := penalties(pairs, draft, excluded)):
+        draft = Draft(pairs, margins - lowered, named)
     is_best = np.zeros(len(pairs), dtype=bool)
     is_best[draft.best] = True
     return Links(
@@ -55,9 +57,9 @@ def strong_pairs(mentions: Mentions, blocks: Iterable[tuple[Pairs, Array]]) -> t
     is_pronoun = mentions["gramtype"] == PRONOUN
     pairs = Pairs(mentions, *kept[0][:2])
     for pairs, margins in blocks:
-        rows = np.flatnonzero(margins > LEAST_MARGIN)
+        rows = quick.flatnonzero(margins > LEAST_MARGIN)
         left, right, margins = pairs["left"][rows], pairs["right"][rows], margins[rows]
-        best = np.repeat(margins[best_in_runs(right, margins)], np.diff(run_bounds(right)))
+        best = quick.repeat(margins[best_in_runs(right, margins)], quick.diff(run_bounds(right)))
         close = (margins > best - FURTHEST_BEHIND) | ~(is_pronoun[left] | is_pronoun[right])
         kept.append((left[close], right[close], margins[close]))
     left, right, margins = (np.concatenate(column) for column in zip(*kept, strict=True))

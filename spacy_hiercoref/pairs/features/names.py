@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ...columns.arrays import Array, first_true
+from ...columns import quick
+from ...columns.arrays import Array, dense_ids, first_true
 from ...entities.relations import PART_RELATIONS, TITLE_RELATIONS, WORD_RELATIONS, relate
 from ..table import Pairs
 
@@ -12,10 +13,12 @@ def part_relations(pairs: Pairs) -> Array:
     """[pair, 3]: one more than each field of the two names' Relation, or 0 unless both have names."""
     found = np.zeros((len(pairs), 3), dtype=np.intp)
     left, right = pairs["left.name_number"], pairs["right.name_number"]
-    rows = np.flatnonzero((left >= 0) & (right >= 0))
+    rows = quick.flatnonzero((left >= 0) & (right >= 0))
     if len(rows):
-        _, first, inverse = np.unique((left[rows] << 32) + right[rows], return_index=True, return_inverse=True)
-        names = (pairs.mentions["name_parts"][pairs[side][rows[first]]].tolist() for side in ("left", "right"))
+        inverse = dense_ids((left[rows] << 32) + right[rows])
+        distinct = np.zeros(inverse.max() + 1, dtype=np.intp)
+        distinct[inverse] = rows
+        names = (pairs.mentions["name_parts"][pairs[side][distinct]].tolist() for side in ("left", "right"))
         relations = [relate(a, b) if a.fullness >= b.fullness else relate(b, a) for a, b in zip(*names, strict=True)]
         found[rows] = np.array(relations)[inverse] + 1
     return found

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...columns import quick
 from ...columns.arrays import Array
 from ...lexicon.cues import CUE
 from ...lexicon.keys import word_key
@@ -25,7 +26,7 @@ def implicit_cause(pairs: Pairs) -> Array:
     if not explains.any():
         return found
     verb = np.where(explains & mentions["is_subject"], mentions["head.governor.governor"], -1)
-    rows = np.flatnonzero(verb[pairs["right"]] == pairs["left.head.predicate"])
+    rows = quick.flatnonzero(verb[pairs["right"]] == pairs["left.head.predicate"])
     left = pairs["left"][rows]
     cues, is_doer = mentions["head.predicate.cues"][left], mentions["head.role"][left] == 1
     by_subject, by_object = (cues & CUE["is caused by its subject"]) > 0, (cues & CUE["is caused by its object"]) > 0
