@@ -20,7 +20,8 @@ from .reading import NO_NAME
 
 LIKELY = 0.5
 POSSIBLE = 0.15  # an entity that is less likely than this is no rival for a name
-DOMINANT = 0.75  # the share of the evidence at which a name is no longer ambiguous
+DOMINANT = 0.7  # the share of the evidence at which a name is no longer ambiguous
+UNSEEN_USES = 1  # added to each entity's size, so that two mentions do not outweigh one
 MOST_PASSING_USES = 2
 MOST_USES_PER_NAMING = 6
 WRONG_GENDER = 0.1  # of a choice's weight, if the pronouns that follow the mention disagree with it
@@ -31,7 +32,8 @@ class Choice(NamedTuple):
 
     entity: int
     probability: float
-    pair: int  # the row of NamePairs that speaks for it
+    pair: int  # the row of NamePairs that speaks most for it
+    best_probability: float  # of that row
 
 
 class Grouping(NamedTuple):
@@ -77,20 +79,31 @@ def _options(related: list[tuple[int, int, float]], entities: list[int], counts:
     options = []
     for entity, scored in by_entity.items():
         mean = sum(score * count for score, _, count in scored) / sum(count for *_, count in scored)
-        options.append(Choice(entity, 0.5 + 0.5 * math.tanh(mean / 2), max(scored)[1]))
-    return [option for option in options if option.probability > POSSIBLE]
+        best, row, _ = max(scored)
+        options.append(Choice(entity, _probability(mean), row, _probability(best)))
+    return options
 
 
 def _choose(options: list[Choice], sizes: list[int], count: int, has_title: bool) -> list[Choice]:
     """One entity; several, if the name is ambiguous; or none, if it is an entity's own."""
-    if not any(option.probability > LIKELY for option in options):
-        return []
-    weights = [_odds(option.probability) * sizes[option.entity] for option in options]
-    if max(weights) >= DOMINANT * sum(weights):
-        return [options[weights.index(max(weights))]]
+    # "Mrs. Hale" has many women to choose from, even if all but one are known to be "Miss".
+    weights = {
+        option: _odds(option.best_probability if has_title else option.probability)
+        * (sizes[option.entity] + UNSEEN_USES)
+        for option in options
+    }
+    total = sum(weight for option, weight in weights.items() if option.best_probability > POSSIBLE)
+    options = [option for option in options if option.probability > LIKELY]
+    best = max(options, key=weights.__getitem__, default=None)
+    if best and weights[best] >= DOMINANT * total:
+        return [best]
     # A title is there to tell namesakes apart. And a name that is used far more than they are is not theirs to share.
     most_uses = MOST_PASSING_USES if has_title else MOST_USES_PER_NAMING * sum(sizes[one.entity] for one in options)
     return options if count <= most_uses else []
+
+
+def _probability(log_odds: float) -> float:
+    return 0.5 + 0.5 * math.tanh(log_odds / 2)
 
 
 def _odds(probability: float) -> float:

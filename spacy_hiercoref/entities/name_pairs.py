@@ -57,10 +57,14 @@ def _linked(names: Names) -> tuple[Array, Array]:
 
 
 def _neighbours(names: Names) -> tuple[Array, Array]:
-    """Names that follow each other in a sentence, and whether the second is given as another name for the first."""
+    """Names that follow each other in a sentence, and whether the second is given as another name for the first.
+
+    The "Acme" of "Acme Tools Inc." is no second name.
+    """
     mentions, tokens = names.mentions, names.mentions.tokens
     head = mentions["name_head"][names.uses]
     near = quick.flatnonzero((quick.diff(tokens["sentence"][head]) == 0) & (quick.diff(names.used) != 0))
+    near = near[quick.diff(tokens["whole_name"][head, 0])[near] != 0]
     first, second = head[near], head[near + 1]
     restates = (tokens["apposed"][second] == first) | (tokens["equated"][second] == first)
     restates |= tokens["in_brackets"][second] & ~tokens["in_brackets"][first]

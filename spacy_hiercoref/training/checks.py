@@ -52,4 +52,5 @@ def _templates(settings: Settings) -> dict[str, tuple[type[Table], list[str]]]:
         "names.context_templates": (NamePairs, settings.names.context_templates),
         "names.member_templates": (Mentions, settings.names.member_templates),
         "calibration.templates": (Links, settings.calibration.templates),
+        "calibration.rare_templates": (Links, settings.calibration.rare_templates),
     }

@@ -13,7 +13,11 @@ from .settings import CalibrationSettings
 
 
 def fit_logistic(
-    inputs: Array | sparse.csr_array, labels: Array, l2: float, start: Array | None = None, base: Array | float = 0.0
+    inputs: Array | sparse.csr_array,
+    labels: Array,
+    l2: Array | float,
+    start: Array | None = None,
+    base: Array | float = 0.0,
 ) -> Array:
     """Weights that add to `base`, pulled towards `start`. Unlike scikit-learn's, it takes labels that are all alike."""
     centre = np.zeros(inputs.shape[1]) if start is None else start
@@ -23,7 +27,7 @@ def fit_logistic(
     def loss(steps: Array) -> tuple[float, Array]:
         change = steps * scales
         scores = inputs @ (centre + change) + base
-        value = (np.logaddexp(0, scores) - labels * scores).sum() + l2 * (change * change).sum() / 2
+        value = (np.logaddexp(0, scores) - labels * scores).sum() + (l2 * change * change).sum() / 2
         return value, (inputs.T @ (sigmoid(scores) - labels) + l2 * change) * scales
 
     found = minimize(loss, np.zeros(len(centre)), jac=True, method="L-BFGS-B", options={"maxiter": 150, "ftol": 1e-6})
@@ -45,7 +49,7 @@ def untrained_calibration(config: CalibrationSettings) -> Calibration:
     slopes = np.eye(len(MEASURES), dtype=np.float32)[
         [-1 if config.uses_rivals else 0] * Links.describe("link_kind").size
     ]
-    return Calibration(Linear.zero(Templates(Links, config.templates)), slopes)
+    return Calibration(Linear.zero(Templates(Links, config.templates + config.rare_templates)), slopes)
 
 
 def fit_calibration(start: Calibration, links: Links, labels: Array, config: CalibrationSettings) -> Calibration:
@@ -59,7 +63,10 @@ def fit_calibration(start: Calibration, links: Links, labels: Array, config: Cal
         [one_hot(templates, templates.encode(links)), _sparse_rows(measures, slots, start.slopes.size)], format="csr"
     )
     centre = np.concatenate([start.features.weights, start.slopes.ravel()])
-    weights = fit_logistic(inputs, labels, config.l2, centre).astype(np.float32)
+    l2 = [config.rare_l2 if name in config.rare_templates else config.l2 for name in templates.names] + [config.l2]
+    weights = fit_logistic(inputs, labels, np.repeat(l2, [*templates.sizes, start.slopes.size]), centre).astype(
+        np.float32
+    )
     slopes = weights[templates.width :].reshape(kinds, -1)
     return Calibration(
         Linear(templates, weights[: templates.width]), slopes if config.uses_rivals else slopes[[0] * kinds]

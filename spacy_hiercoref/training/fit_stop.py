@@ -41,7 +41,8 @@ def fit_bestcut(start: BestCut, graph: Graph, entities: Array, config: DecodingS
     features = np.pad(features, ((0, 0), (0, len(start.stop_features) - features.shape[1])))
     if config.stop_features == "table_2":
         features[:, len(TABLE_2) :] = 0
-    return replace(bestcut, stop=_fit_stop(features, stops, config.stop_learner))
+    stop = _fit_stop(features, stops, config.stop_learner)
+    return replace(bestcut, stop=replace(stop, bias=stop.bias - config.stop_caution))
 
 
 def _fit_stop(features: Array, stops: Array, learner: str) -> StopModel:

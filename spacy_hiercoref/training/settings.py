@@ -86,8 +86,10 @@ class NameSettings(Section):
 
 class CalibrationSettings(Section):
     templates: list[str]
+    rare_templates: list[str]
     uses_rivals: bool
     l2: Positive
+    rare_l2: Positive
 
 
 class DecodingSettings(Section):
@@ -99,6 +101,7 @@ class DecodingSettings(Section):
     stop_examples: Literal["proposed", "paper"]
     stop_learner: Literal["maxent", "svm"]
     stop_features: Literal["all", "table_2"]
+    stop_caution: float
 
 
 class Settings(Section):
