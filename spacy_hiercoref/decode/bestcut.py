@@ -18,7 +18,7 @@ GRAPHS_AT_ONCE = 512
 class Examination(NamedTuple):
     cuts: Array  # [graph, vertex]: the proposed cut
     features: Array  # [graph, stop feature]
-    may_stop: Array  # False for a graph that cannot be one entity
+    trust: Array  # it multiplies the chance that the graph is one entity, and is 0 if it cannot be
 
 
 Examiner = Callable[[Array, Array], Examination]  # from the weights of graphs of one size, and their vertices
@@ -63,7 +63,7 @@ class BestCut:
     def examiner(self, graph: Graph, vertex: Array) -> Examiner:
         def examine(weights: Array, vertices: Array) -> Examination:
             cuts = propose_cuts(weights)
-            return Examination(cuts, stop_features(weights, cuts), np.ones(len(cuts), dtype=bool))
+            return Examination(cuts, stop_features(weights, cuts), np.ones(len(cuts)))
 
         return examine
 
@@ -121,8 +121,8 @@ class BestCut:
             all_vertices, all_weights = (np.concatenate(parts) for parts in zip(*queue.pop(size), strict=True))
             for start in range(0, len(all_vertices), GRAPHS_AT_ONCE):
                 vertices, weights = (array[start : start + GRAPHS_AT_ONCE] for array in (all_vertices, all_weights))
-                cuts, features, may_stop = examination = examine(weights, vertices)
-                stops = may_stop * (judge(examination, vertices) if judge else sigmoid(self.stop.log_odds(features)))
+                cuts, features, trust = examination = examine(weights, vertices)
+                stops = trust * (judge(examination, vertices) if judge else sigmoid(self.stop.log_odds(features)))
                 yield Decisions(vertices, cuts, stops)
                 made = np.flatnonzero(stops <= threshold)
                 graphs, sides = np.tile(made, 2), np.concatenate([cuts[made], ~cuts[made]])

@@ -13,6 +13,10 @@ from .graph import Entities, Graph
 from .mincut import propose_cuts
 from .stopping import STOP_FEATURES, stop_features
 
+SHORT_TEXT = 40  # mentions
+# The threshold suits a long document's F1. In a few sentences, one wrong merge is all that the reader sees.
+SHORT_TEXT_TRUST = 0.7
+
 
 @dataclass(frozen=True)
 class EntityCut(BestCut):
@@ -24,13 +28,14 @@ class EntityCut(BestCut):
         return entities
 
     def examiner(self, graph: Graph, vertex: Array) -> Examiner:
-        evidence = _Evidence(graph, vertex)
+        evidence, is_short = _Evidence(graph, vertex), np.bincount(graph.doc) < SHORT_TEXT
 
         def examine(weights: Array, vertices: Array) -> Examination:
             conflicts = evidence.conflicts(vertices)
             cuts = propose_cuts(weights, conflicts)
             features = np.hstack([stop_features(weights, cuts), evidence.features(vertices, cuts)])
-            return Examination(cuts, features, ~conflicts.any(axis=(1, 2)))
+            trust = np.where(is_short[graph.doc[vertices[:, 0]]], SHORT_TEXT_TRUST, 1.0)
+            return Examination(cuts, features, trust * ~conflicts.any(axis=(1, 2)))
 
         return examine
 
@@ -38,16 +43,17 @@ class EntityCut(BestCut):
         """In reading order. An entity scores its likeliest link, plus the shares of all the links into it."""
         edges = quick.flatnonzero(graph.is_pronoun[graph.left] | graph.is_pronoun[graph.right])
         columns = (graph.right, graph.left, graph.share, graph.probability)
+        is_pronoun = graph.is_pronoun.tolist()
         for anaphor, links in groupby(zip(*(column[edges].tolist() for column in columns), strict=True), itemgetter(0)):
             shares: dict[int, float] = {}
             likeliest: dict[int, float] = {}
             for _, antecedent, share, probability in links:
                 entity = entities.find(antecedent)
                 shares[entity] = shares.get(entity, 0.0) + share
-                if probability > likeliest.get(entity, threshold):
+                # A name or a nominal may join only a chain of pronouns: the cuts have judged it against the rest.
+                if probability > likeliest.get(entity, threshold) and (is_pronoun[anaphor] or is_pronoun[entity]):
                     likeliest[entity] = probability
-            # A name or a nominal may follow a pronoun only as the first of its entity.
-            if likeliest and (graph.is_pronoun[anaphor] or entities.find(anaphor) == anaphor):
+            if likeliest and (is_pronoun[anaphor] or entities.find(anaphor) == anaphor):
                 for entity in sorted(likeliest, key=lambda one: -shares[one] - likeliest[one]):
                     if entities.merge(entity, anaphor):
                         break

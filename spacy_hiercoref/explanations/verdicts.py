@@ -151,6 +151,8 @@ class Verdicts:
         return f" Agreement ruled out {names[0]}{f' and {len(names) - 1} more' * (len(names) > 1)}." if names else ""
 
     def _left_out(self, left: int, right: int, edge: int) -> str:
+        if self.is_by_entity and self.graph.is_pronoun[left] and not self.graph.is_pronoun[right]:
+            return "BestCut lets only an entity's first mention join a chain that a pronoun began, and no other chain."
         if self.bestcut and self.graph.is_pronoun[left]:
             return "BestCut attaches a name or a description to a pronoun only if it is the first of its entity."
         if self.bestcut and self.bestcut.by_type and self.graph.entity_type[left] != self.graph.entity_type[right]:

@@ -16,10 +16,11 @@ from ..tokens.syntax import subject_through
 _AIMING = np.array([word_key("at"), word_key("to")], dtype=np.uint64)
 
 
-def excluded_pairs(mentions: Mentions) -> Array:
+def excluded_pairs(mentions: Mentions, with_names: bool = False) -> Array:
     """[pair, 2], the earlier mention first. Each rule gives every mention one other, or -1."""
-    others = np.concatenate([rule(mentions) for rule in RULES])
-    rows = np.concatenate([mentions.rows] * len(RULES))
+    rules = RULES_WITH_NAMES if with_names else RULES
+    others = np.concatenate([rule(mentions) for rule in rules])
+    rows = np.concatenate([mentions.rows] * len(rules))
     return np.sort(quick.column_stack([rows, others])[(others >= 0) & (others != rows)], axis=1)
 
 
@@ -97,6 +98,14 @@ def _previous_speaker(mentions: Mentions) -> Array:
     return _previous(mentions, rows, speaker[rows[1:]] != speaker[rows[:-1]])
 
 
+def _other_party(mentions: Mentions) -> Array:
+    """In one voice and one paragraph, "I" is not "you"."""
+    pronoun = mentions["pronoun"]
+    rows = quick.flatnonzero((pronoun == pronouns.I) | (pronoun == pronouns.YOU))
+    differ = (quick.diff(pronoun[rows]) != 0) & (quick.diff(mentions["head.quotation_start"][rows]) == 0)
+    return _previous(mentions, rows, differ & (quick.diff(mentions["head.paragraph"][rows]) == 0))
+
+
 RULES = (
     _subject_of_object,
     _owner,
@@ -106,3 +115,4 @@ RULES = (
     _speaker_of_you,
     _previous_speaker,
 )
+RULES_WITH_NAMES = (*RULES, _other_party)  # weights without the entity stage were fitted without this rule

@@ -32,7 +32,7 @@ def link_shares(pairs: Pairs, margins: Array) -> Shares:
 
 def draft_links(pairs: Pairs, margins: Array, names: NameModel | None = None) -> Links:
     """The second draft keeps an entity that the first shows to be unfit from taking a share from those that fit."""
-    excluded = excluded_pairs(pairs.mentions)
+    excluded = excluded_pairs(pairs.mentions, with_names=names is not None)
     named = names(pairs.mentions, link_shares(pairs, margins)) if names else None
     draft = Draft(pairs, margins, named)
     if np.count_nonzero(lowered := penalties(pairs, draft, excluded)):

@@ -73,9 +73,9 @@ def proposed_examples(bestcut: BestCut, graph: Graph, entities: Array) -> list[B
     batches = []
 
     def judge(examination: Examination, vertices: Array) -> Array:
-        cuts, features, may_stop = examination
+        cuts, features, trust = examination
         stops = is_better_whole(entities[vertices], cuts)
-        batches.append((features[may_stop], stops[may_stop]))
+        batches.append((features[trust > 0], stops[trust > 0]))
         return stops.astype(float)
 
     list(bestcut.decisions(graph, bestcut.contract(graph, 0.5), 0.5, judge))
