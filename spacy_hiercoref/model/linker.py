@@ -48,7 +48,9 @@ class Linker:
 
     def graph(self, links: Links) -> Graph:
         """With each link's calibrated probability."""
-        return make_graph(links, self.calibration(links), self.agreement)
+        graph = make_graph(links, self.calibration(links), self.agreement)
+        links.mentions.shed()
+        return graph
 
     def threshold(self, decoder: str, given: float | None = None) -> float:
         return self.thresholds.get(decoder, UNTUNED_THRESHOLD) if given is None else given
