@@ -1,6 +1,6 @@
 """Cuts a Markdown page into chunks that each stand alone, and prints them as JSON Lines for a search index.
 
-pip install "spacy-hiercoref[langchain]" langchain-text-splitters
+pip install ".[langchain]" langchain-text-splitters
 python examples/markdown_chunks.py page.md
 """
 

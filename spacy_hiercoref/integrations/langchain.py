@@ -12,7 +12,7 @@ from .chunks import ChunkResolver
 try:
     from langchain_core.documents import BaseDocumentTransformer, Document
 except ModuleNotFoundError as error:
-    raise ModuleNotFoundError(f'{error}. Run: pip install "spacy-hiercoref[langchain]"') from error
+    raise ModuleNotFoundError(f'{error}. Run: pip install ".[langchain]" in the checkout.') from error
 
 __all__ = ["CorefSplitter"]
 

@@ -13,7 +13,7 @@ try:
     from llama_index.core.node_parser import NodeParser
     from llama_index.core.schema import BaseNode
 except ModuleNotFoundError as error:
-    raise ModuleNotFoundError(f'{error}. Run: pip install "spacy-hiercoref[llama-index]"') from error
+    raise ModuleNotFoundError(f'{error}. Run: pip install ".[llama-index]" in the checkout.') from error
 
 __all__ = ["CorefNodeParser"]
 

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from spacy.tokens import Token
+
 from ..clusters.cluster import Cluster, get_clusters
 from ..clusters.links import get_quotes
 from .resolving import Resolution
@@ -14,16 +16,21 @@ def list_entities(result: Resolution) -> list[dict[str, Any]]:
     """The most mentioned first."""
     spelling = result._editor.spelling
     quotations = Counter(quote.speaker.i for quote in get_quotes(result._parsed) if quote.speaker is not None)
-    named = [cluster for cluster in get_clusters(result._parsed, result.prefix) if _name(result, cluster)]
+    named, seen = [], set()
+    for cluster in sorted(get_clusters(result._parsed, result.prefix), key=len, reverse=True):
+        # A lone mention may be a part of another, as the name in "her deputy, Raj Patel" is.
+        if (name := _name(result, cluster)) and (len(cluster) > 1 or not seen.issuperset(cluster.aliases)):
+            named.append((name, cluster))
+            seen.update(cluster.aliases)
     return [
         {
-            "name": _name(result, cluster),
+            "name": name,
             "type": cluster.label,
             "aliases": [spelling(alias) for alias in cluster.aliases],
             "mentions": len(cluster),
             "quotations": quotations[cluster.i],
         }
-        for cluster in sorted(named, key=len, reverse=True)
+        for name, cluster in named
     ]
 
 
@@ -42,8 +49,22 @@ def locate_names(result: Resolution) -> list[tuple[int, str]]:
 
 
 def _name(result: Resolution, cluster: Cluster) -> str | None:
+    """None for what has no name of its own: a date, inline code, or "Ines and Omar"."""
     aliases = [alias for alias in cluster.aliases if not _is_code(result, alias)]
-    return result._editor.spelling(cluster.name or aliases[0]) if aliases else None
+    if not aliases:
+        return None
+    main = cluster.main
+    is_date = main.root.ent_type_ in ("DATE", "TIME") and cluster.label == "UNK"
+    is_list = any(
+        child.dep_ == "conj" and child.i < main.end and child.text in aliases[0] and _are_apart(main.root, child)
+        for child in main.root.rights
+    )
+    return None if is_date or is_list else result._editor.spelling(cluster.name or aliases[0])
+
+
+def _are_apart(first: Token, second: Token) -> bool:
+    """Unlike the halves of "Procter & Gamble", which the host takes for one entity."""
+    return any(token.ent_iob_ != "I" for token in first.doc[first.i + 1 : second.i + 1])
 
 
 def _is_code(result: Resolution, words: str) -> bool:

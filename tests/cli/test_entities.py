@@ -34,6 +34,14 @@ def test_json_lines(entities):
     assert len(entities("a.html", "--format", "jsonl", "--no-singletons").splitlines()) == 1
 
 
+def test_dates_lists_and_repeats_are_left_out(entities, tmp_path):
+    (tmp_path / "c.txt").write_text(
+        "On Monday, Anna Berg and Paul Reyes met their lawyer, Omar Haddad, at Ernst & Young."
+    )
+    names = [json.loads(line)["name"] for line in entities("c.txt", "--format", "jsonl").splitlines()]
+    assert sorted(names) == ["Anna Berg", "Ernst & Young", "Omar Haddad", "Paul Reyes"]
+
+
 def test_a_table_for_each_text(entities):
     lines = [" ".join(line.split()) for line in entities("a.html", "b.csv").splitlines()]
     assert lines[:2] == ["a.html", "Name Type Aliases Mentions Quotations"]
