@@ -55,16 +55,16 @@ def _name(result: Resolution, cluster: Cluster) -> str | None:
         return None
     main = cluster.main
     is_date = main.root.ent_type_ in ("DATE", "TIME") and cluster.label == "UNK"
-    is_list = any(
-        child.dep_ == "conj" and child.i < main.end and child.text in aliases[0] and _are_apart(main.root, child)
-        for child in main.root.rights
-    )
-    return None if is_date or is_list else result._editor.spelling(cluster.name or aliases[0])
+    # "Ernst & Young" is one name, whatever the parser makes of it.
+    is_half = any(token.text == "&" for token in main.doc[max(main.start - 1, 0) : main.end + 1] if token not in main)
+    is_list = any(_joins_two(token) for token in main.root.rights) and " and " in aliases[0]
+    is_part = is_half and len(cluster) == 1
+    return None if is_date or is_list or is_part else result._editor.spelling(cluster.name or aliases[0])
 
 
-def _are_apart(first: Token, second: Token) -> bool:
-    """Unlike the halves of "Procter & Gamble", which the host takes for one entity."""
-    return any(token.ent_iob_ != "I" for token in first.doc[first.i + 1 : second.i + 1])
+def _joins_two(token: Token) -> bool:
+    """Unlike the "and" of "Marks and Spencer", where the host finds one entity."""
+    return token.lower_ == "and" and token.ent_iob_ != "I"
 
 
 def _is_code(result: Resolution, words: str) -> bool:

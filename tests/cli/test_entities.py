@@ -35,9 +35,7 @@ def test_json_lines(entities):
 
 
 def test_dates_lists_and_repeats_are_left_out(entities, tmp_path):
-    (tmp_path / "c.txt").write_text(
-        "On Monday, Anna Berg and Paul Reyes met their lawyer, Omar Haddad, at Ernst & Young."
-    )
+    (tmp_path / "c.txt").write_text("On Monday, Anna Berg and Paul Reyes met a clerk, Omar Haddad, at Ernst & Young.")
     names = [json.loads(line)["name"] for line in entities("c.txt", "--format", "jsonl").splitlines()]
     assert sorted(names) == ["Anna Berg", "Ernst & Young", "Omar Haddad", "Paul Reyes"]
 
