@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
+from typing import ClassVar
 
 import numpy as np
 
@@ -20,7 +21,13 @@ SHORT_TEXT_TRUST = 0.7
 
 @dataclass(frozen=True)
 class EntityCut(BestCut):
-    stop_features = (*STOP_FEATURES, "s-log-mentions", "t-log-mentions", "is-named", "c-share")
+    stop_features: ClassVar[tuple[str, ...]] = (
+        *STOP_FEATURES,
+        "s-log-mentions",
+        "t-log-mentions",
+        "is-named",
+        "c-share",
+    )
 
     def start(self, graph: Graph, threshold: float) -> Entities:
         entities = Entities(graph, graph.name)

@@ -16,6 +16,7 @@ from spacy.vocab import Vocab
 from spacy_hiercoref import HierCorefError, explain, get_clusters
 from spacy_hiercoref.columns.templates import Templates
 from spacy_hiercoref.decode.decoders import DECODERS
+from spacy_hiercoref.decode.entity_cut import SHORT_TEXT_TRUST
 from spacy_hiercoref.decode.stopping import StopModel
 from spacy_hiercoref.explanations import wording
 from spacy_hiercoref.explanations.replay import replay_for, span_of
@@ -31,7 +32,7 @@ STORY = (
     "The customers say that they love her bread. Haddad wants a second bakery, but Duarte told him that it is early. "
     "Porto is dear, and the city has many bakeries. The customers hope that Ines Duarte will change her mind."
 )
-JOINING = {"attached", "kept", "merged", "chain"}
+JOINING = {"attached", "kept", "merged", "chain", "name"}
 
 
 def coref(host, **config):
@@ -168,18 +169,30 @@ def test_the_cut_that_split_or_kept_them(host, bias, reason):
     pipe = coref(host)
     bestcut = pipe.resolver.linker().bestcut
     with_linker(pipe, bestcut=replace(bestcut, stop=StopModel(bestcut.stop.weights * 0, bias)))
-    doc = pipe(host("Ines Duarte sings. Ines Duarte paints."))
+    doc = pipe(host("The engine failed. The engine stalled."))
     why = explain(doc[0:2], doc[4:6])
     assert (why.reason, why.linked, why.cut.made) == (reason, reason == "kept", reason == "cut")
     assert why.cut.sides == ([doc[0:2]], [doc[4:6]])
-    assert why.cut.keep_probability == pytest.approx(float(reason == "kept"), abs=1e-3)
-    assert '\n  "Ines Duarte" [0:2]\n  "Ines Duarte" [4:6]' in str(why)
+    assert why.cut.keep_probability == pytest.approx(SHORT_TEXT_TRUST * (reason == "kept"), abs=1e-3)
+    assert '\n  "The engine" [0:2]\n  "The engine" [4:6]' in str(why)
 
 
 def test_a_graph_too_large_to_cut(nlp):
-    doc = nlp("Ines Duarte sings. " * 40)
+    doc = nlp("The engine failed. " * 50)
     reasons = {explain(doc[start : start + 2], top=0).reason for start in range(4, len(doc), 4)}
     assert "merged" in reasons and reasons <= JOINING
+
+
+def test_names_that_are_one_entity_and_names_that_are_two(nlp):
+    doc = nlp("Ines Duarte sings. Omar Duarte paints. Everyone admires Ines.")
+    together, apart = explain(doc[0:2], doc[10]), explain(doc[0:2], doc[4:6])
+    assert (together.linked, together.reason) == (True, "name") and "the other's first word" in together.decision
+    assert (apart.linked, apart.reason) == (False, "other_name") and "another first name" in apart.decision
+
+
+def test_an_ambiguous_name(nlp):
+    doc = nlp("Omar Duarte sings. Paul Duarte paints. Everyone admires Duarte.")
+    assert "fits 2 entities, so its context chose one" in explain(doc[10]).decision
 
 
 def test_agreement(nlp):

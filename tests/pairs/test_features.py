@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from spacy_hiercoref.entities.names import Names
+from spacy_hiercoref.model.selection import link_shares
 from spacy_hiercoref.pairs import features  # noqa: F401  (it adds the pair columns)
 from spacy_hiercoref.pairs.table import Pairs
 
@@ -117,9 +119,11 @@ def test_values(marked, named, feature, text):
     assert named(Pairs(mentions, mentions.rows[:1], mentions.rows[-1:]), feature) == [CASES[feature][text]]
 
 
-def test_every_feature_stays_within_its_values(marked):
+def test_every_feature_stays_within_its_values(marked, nlp):
     pairs = all_pairs(marked(STORY))
-    for table in (pairs, pairs.mentions, pairs.mentions.tokens):
+    names = Names(pairs.mentions, link_shares(pairs, np.zeros(len(pairs))))
+    name_pairs, _, _, mentions = nlp.get_pipe("hier_coref").resolver.linker().names.place(names)
+    for table in (pairs, mentions, mentions.tokens, names, name_pairs):
         for name, feature in table.features.items():
             if feature.size:
                 assert table[name].shape == (len(table),) and 0 <= table[name].min() <= table[name].max() < feature.size

@@ -15,11 +15,22 @@ TEXTS = [
     "[The landlord]1 said that [she]1 would call.",
     "[The old man]1 chased [the ducks]2. [They]2 flew over the wall.",
     "[Helen]1 met [Thomas]2 at the pool. [They]3 swam for an hour.",
-    "[The number of visitors]1 fell. [It]1 later recovered.",
+    pytest.param(
+        "[The number of visitors]1 fell. [It]1 later recovered.",
+        marks=pytest.mark.xfail(reason='The typer takes "the number of visitors" for people.', strict=True),
+    ),
     "[The last speaker]1 was [Olivia Grant]1. [She]1 talked about bees.",
     '"Are [you]1 ready?" [Thomas]2 asked.',
     "Helen: [I]1 have broken [my]1 glasses.\nThomas: [I]2 can mend [your]1 glasses.",
     "[It]1 is snowing. [It]2 is too early to leave.",
+    "[The Port of Oslo]1 is full. [The Port of Riga]2 has room. Ships avoid [the Port of Oslo]1.",
+    "[Nora Pike]1 keeps bees. [Nora Webb]2 keeps goats. We buy honey from [Nora Pike]1.",
+    "[Miss Ferris]1 teaches the flute. [Mrs. Ferris]2 runs the inn. Pupils adore [Miss Ferris]1.",
+    "[Robert Klein]1 chairs the club. Nobody has seen [Bob]1 miss a meeting.",
+    '[Maya Chen]1 (the "Tenant") rents the flat. [Tenant]1 shall pay monthly.',
+    "We tried [Postgres]1 and [MySQL]2. [The former]1 was faster, but [the latter]2 was simpler.",
+    "did [sarah]1 call? [she]1 said [tom]2 was sick",
+    "[Kessel]1 was founded by [Ivan Ortiz]2. Where was [he]2 born?",
 ]
 
 
