@@ -99,18 +99,18 @@ def find_tags(text: Narration, firsts: Array, lasts: Array) -> Tags:
     is_mark = tokens.has_kind("double quote", "single quote")  # and not a word with a mark inside its token
     is_closed = is_mark[lasts]
     last_word = lasts - is_closed
-    is_ended = text.is_stop[last_word] | text.is_pause[last_word] | ~is_closed | text.is_pause[lasts + 1]
-    is_ended |= text.is_stop[lasts + 1] | (tokens["start_char"][lasts] > tokens["end_char"][last_word])
+    docs = tokens["doc"]
+    prior, next_one = (np.where(docs[rows] == docs[firsts], rows, tokens.blank) for rows in (firsts - 1, lasts + 1))
+    is_ended = text.is_stop[last_word] | text.is_pause[last_word] | ~is_closed | text.is_pause[next_one]
+    is_ended |= text.is_stop[next_one] | (tokens["start_char"][lasts] > tokens["end_char"][last_word])
     before, after = _tag_before(text, firsts), _tag_after(text, lasts, last_word)
     opens_sentence = tokens["is_capitalised"][firsts + 1] | ~is_mark[firsts]
-    follows_pause = text.is_pause[firsts - 1] | ~is_mark[firsts]
+    follows_pause = text.is_pause[prior] | ~is_mark[firsts]
     is_introduced = before.is_there & opens_sentence & follows_pause
-    is_named = is_word(tokens, NAMING_WORDS, "lemma")[firsts - 1]
-    stands_apart = ~before.is_there | follows_pause | (before.speaks & (before.verb == firsts - 1) & ~is_named)
+    is_named = is_word(tokens, NAMING_WORDS, "lemma")[prior]
+    stands_apart = ~before.is_there | follows_pause | (before.speaks & (before.verb == prior) & ~is_named)
     is_title = is_named | _has_title_case(tokens, firsts, lasts)
-    is_tagged_before = is_introduced & (
-        before.speaks | (before.acts & tokens["is_capitalised"][np.minimum(lasts + 1, tokens.blank)])
-    )
+    is_tagged_before = is_introduced & (before.speaks | (before.acts & tokens["is_capitalised"][next_one]))
     # `"No," said Marta, "never."`
     is_resumed = before.is_there & follows_pause & roll((after.speaks | after.acts) & ~is_tagged_before, 1)
     is_resumed &= text.stretch[last_marked(~text.is_pause)[firsts - 1]] == text.stretch[roll(after.subject, 1)]
@@ -127,15 +127,9 @@ def find_tags(text: Narration, firsts: Array, lasts: Array) -> Tags:
     strength = select(holds, [strength for _, strength, _ in options], NO_TAG)
     subject = select(holds, [side.subject for _, _, side in options], tokens.blank)
     verb = select(holds, [side.verb for _, _, side in options], tokens.blank)
-    is_sentence = (is_ended | (opens_sentence & ~after.is_there & ~before.is_there)) & (
-        stands_apart | (opens_sentence & is_word(tokens, "! ?")[last_word])
-    )
-    is_sentence &= (
-        ~is_title
-        | is_word(tokens, "! ?")[last_word]
-        | ~(before.is_there | after.is_there)
-        | (~before.is_there & text.is_pause[last_word])
-    )
+    is_alone, is_cry = ~before.is_there & ~after.is_there, is_word(tokens, "! ?")[last_word]
+    is_sentence = (is_ended | (opens_sentence & is_alone)) & (stands_apart | (opens_sentence & is_cry))
+    is_sentence &= ~is_title | is_cry | is_alone | (~before.is_there & text.is_pause[last_word])
     return Tags(strength, text.mention[subject], verb, (strength != NO_TAG) | (is_sentence & ~is_named))
 
 
@@ -155,14 +149,12 @@ def _tag_after(text: Narration, lasts: Array, last_word: Array) -> Side:
     ends_phrase &= ~roll(tokens.has_tag("POS HYPH"), -1)
     verb, noun = text.first(is_verb, opening), text.first(ends_phrase, opening)
     is_adverb = (tokens.has_tag("RB RP") | is_word(tokens, "on")) & ~tokens["is_capitalised"]
-    in_phrase = (tokens.has_tag(f"{NOUNS} DT PRP$ POS HYPH JJ JJR JJS CD VBN VBG") & ~text.is_speech_verb) | tokens[
-        "is_capitalised"
-    ]
+    in_phrase = tokens.has_tag(f"{NOUNS} DT PRP$ POS HYPH JJ JJR JJS CD VBN VBG") & ~text.is_speech_verb
+    in_phrase |= tokens["is_capitalised"]
     is_inverted = (verb == text.first(~is_adverb, opening)) & ~tokens.has_kind("be")[verb]
     is_inverted &= text.first(~in_phrase, text.first(~is_adverb, verb + 1)) >= noun
-    is_direct = (
-        (noun < verb) & (text.first(~in_phrase, opening) >= noun) & (text.stretch[verb] == text.stretch[opening])
-    )
+    is_direct = (noun < verb) & (text.first(~in_phrase, opening) >= noun)
+    is_direct &= text.stretch[verb] == text.stretch[opening]
     is_cited = is_word(tokens, "according")[opening]
     saying = text.first(text.is_speech_verb, opening)
     is_said = (text.stretch[saying] == text.stretch[opening]) & (saying - opening <= FURTHEST_TAG)
@@ -174,9 +166,8 @@ def _tag_after(text: Narration, lasts: Array, last_word: Array) -> Side:
     subject = np.where(is_owned, owner, subject)
     has_subject = is_there & (text.stretch[subject] == text.stretch[opening]) & (text.mention[subject] >= 0)
     is_set_off = text.is_stop[last_word] | text.is_pause[last_word] | (opening > lasts + 1)
-    speaks = has_subject & (
-        is_cited | is_owned | (is_inverted & is_set_off & (tokens["subject"][verb] >= lasts)) | is_said
-    )
+    is_any_verb = is_inverted & is_set_off & (tokens["subject"][verb] >= lasts)  # `"No," smiled Marta.`
+    speaks = has_subject & (is_said | is_cited | is_owned | is_any_verb)
     acts = has_subject & is_set_off & (is_direct | is_inverted) & ~may_be_new & text.is_person[subject]
     return Side(is_there, speaks, acts, subject, np.where(is_said, saying, verb))
 
@@ -189,11 +180,8 @@ def _tag_before(text: Narration, firsts: Array) -> Side:
     is_there &= ~tokens["ends_turn_label"][firsts - 1]
     subject = np.where(tokens.has_kind("wh-word")[subject], tokens["governor"][tokens["governor"][subject]], subject)
     # "Her reply was"
-    subject = np.where(
-        ~text.is_person[subject] & text.is_person[tokens["possessor"][subject]] & tokens.has_kind("be"),
-        tokens["possessor"][subject],
-        subject,
-    )
+    owner = tokens["possessor"][subject]
+    subject = np.where(~text.is_person[subject] & text.is_person[owner] & tokens.has_kind("be"), owner, subject)
     has_subject = (text.mention[subject] >= 0) & (text.stretch[subject] == text.stretch)
     is_active = has_subject & ~tokens.has_dep("nsubjpass")[subject]
     saying = last_marked(text.is_speech_verb & is_active)[closing]
