@@ -72,8 +72,6 @@ def phrase_ends(span: Span, head: Token, is_name: bool) -> tuple[int, int]:
     doc = span.doc
     name = name_at(head) if is_name else None
     whole = min(name.end, span.end) if name is not None else head.i + 1
-    # "Ida Reyes of Lima" is whole without "of", and "Joan of Arc" is not.
-    is_whole = name is not None and name.label_ == "PERSON" and len(name) > 1
     end = head.i + 1
     while end < span.end and not _starts_aside(doc[end], head, in_name=end < whole):
         end += 1
@@ -88,8 +86,7 @@ def phrase_ends(span: Span, head: Token, is_name: bool) -> tuple[int, int]:
     broken = False
     for token in reversed(prepositions):
         tail = doc[token.i + 1 : end]
-        in_name = is_name and not is_whole and token.lower_ in ("of", "for", "on")
-        in_name = in_name and not any(word.pos_ == "NOUN" for word in tail)
+        in_name = is_name and token.lower_ in ("of", "for", "on") and not any(word.pos_ == "NOUN" for word in tail)
         # "the kind" or "the number" says nothing without its "of".
         room = MAX_WORDS if in_name or (token is prepositions[0] and token.lower_ == "of") else _COMFORTABLE
         has_pronoun = any(word.lower_ in words.PRONOUNS - words.POSSESSIVE_DETERMINERS for word in tail)

@@ -71,6 +71,11 @@ def made_definite(spelled: list[Word], opener: Token, head: Token, restricted: b
 def bare_name(spelled: list[Word], is_person: bool) -> list[Word]:
     """Without the words that only address or describe: "My dear Jane", "his amiable Jane" and "Old Mr. Hale"."""
     lowered = [word.text.lower() for word in spelled]
+    # "Ida Reyes of Lima" is whole without its "of". "Joan of Arc" and "the Grand Duke of Baden" are not.
+    of = lowered.index("of") if is_person and "of" in lowered else 0
+    is_full_name = of > 1 and all(word.text.istitle() for word in spelled[of - 2 : of])
+    if is_full_name and "the" not in lowered[:of] and TITLE_WORDS.isdisjoint(lowered[of - 2 : of]):
+        spelled, lowered = spelled[:of], lowered[:of]
     addressing = ENDEARMENTS - {"oh"} if is_person else _NEVER_NAMES  # "Oh" is a surname too
     start = 0
     for k, word in enumerate(lowered[:-1]):

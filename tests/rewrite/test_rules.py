@@ -193,6 +193,8 @@ def test_an_odd_mention_does_not_name_the_cluster(annotated, marked, name):
         ("We met {Lady Agnes de}1 Courcy, and {she}1 bowed.", "Lady Agnes de Courcy"),
         ("We met {Lady Agnes de Courcy}1, and {she}1 bowed.", "Lady Agnes de Courcy"),
         ("{Nora}1 wrote, and {she}1 signed it {NORA WEST}1. We thanked {Nora West}1.", "Nora West"),
+        ("We met {Nora West of Delft}1, and {she}1 bowed.", "Nora West"),
+        ("We met {Agnes of Delft}1, and {she}1 bowed.", "Agnes of Delft"),
         ("We saw {Delft}1. {Old Delft}1 is small, and {Delft}1 is flat.", "Delft"),
         ("Zorvex is {a tool for cleaning logs}1. {It}1 is free.", "Zorvex"),
         ("Zorvex is not {a tool}1. {It}1 is free.", "the tool"),
