@@ -47,6 +47,7 @@ assets:
 
 workflows:
   train: [convert, parse, fit, fit-speakers, evaluate]
+  train-accurate: [convert, parse, fit-accurate, evaluate-accurate]
   reproduce: [convert, parse, experiments]
   train-own: [fit-own, evaluate-own]
 
@@ -89,6 +90,25 @@ commands:
     script:
       - "python scripts/ship_weights.py training/model/hier_coref/weights.zip spacy_hiercoref/data/weights.zip"
     deps: ["training/model/hier_coref/weights.zip"]
+
+  - name: fit-accurate
+    help: "Fine-tune the encoder, join it to the light weights in the package, and save them in training/accurate."
+    script:
+      - >-
+        python scripts/grouped.py scripts/train_accurate.py [ ${vars.config} ] training/accurate
+        --model [ ${vars.model} ] --seed ${vars.seed}
+
+  - name: evaluate-accurate
+    help: "Score training/accurate on OntoGUM dev, and analyse its errors."
+    script:
+      - "python -m spacy_hiercoref evaluate corpus/ontogum-dev.jsonl --weights training/accurate --cache corpus/parses"
+    deps: ["training/accurate/weights.zip", "corpus/ontogum-dev.jsonl"]
+
+  - name: ship-accurate
+    help: "Make the weights of training/accurate the accurate ones in the package."
+    script:
+      - "python scripts/ship_weights.py training/accurate/weights.zip spacy_hiercoref/data/accurate.zip"
+    deps: ["training/accurate/weights.zip"]
 
   - name: report
     help: "Measure the shipped weights, and rewrite the tables in docs/accuracy.md. Run `convert` first."

@@ -9,8 +9,10 @@ from hypothesis import settings
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
+from spacy_hiercoref import WeightsError
 from spacy_hiercoref.mentions.detection import from_spans
 from spacy_hiercoref.mentions.reading import read_tokens
+from spacy_hiercoref.model.storage import load_accurate
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -95,3 +97,24 @@ ROUND_TRIPS = {
 @pytest.fixture(params=ROUND_TRIPS)
 def round_trip(request):
     return ROUND_TRIPS[request.param]
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    """The encoder of the accurate weights, downloaded and prepared."""
+    found = load_accurate().encoder
+    try:
+        _ = found.runtime
+    except WeightsError as error:
+        if "Could not download" not in str(error):
+            raise
+        pytest.skip("needs the network once, to download the pretrained encoder")
+    return found
+
+
+@pytest.fixture(scope="session")
+def accurate(encoder):
+    """en_core_web_sm with the accurate weights."""
+    pipeline = spacy.load("en_core_web_sm")
+    pipeline.add_pipe("hier_coref", config={"weights": "accurate"})
+    return pipeline

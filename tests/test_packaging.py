@@ -45,7 +45,7 @@ def info(wheel, name):
 
 def test_pure_python_and_small(wheel):
     assert wheel.filename.endswith("-py3-none-any.whl")
-    assert Path(wheel.filename).stat().st_size < 15_000_000
+    assert Path(wheel.filename).stat().st_size < 30_000_000
     assert not [name for name in wheel.namelist() if name.endswith((".so", ".pyd", ".pyc", ".nbc", ".nbi", ".pkl"))]
 
 
@@ -53,7 +53,13 @@ def test_it_holds_the_whole_package_and_nothing_else(wheel):
     files = {file for file in PACKAGE.rglob("*") if file.is_file() and "__pycache__" not in file.parts}
     packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
     assert packed == {file.relative_to(ROOT).as_posix() for file in files} | {"spacy_hiercoref_factories.py"}
-    needed = ["data/weights.zip", "data/lexicon.npz", "training/defaults.cfg", "explanations/templates/clusters.html"]
+    needed = [
+        "data/weights.zip",
+        "data/accurate.zip",
+        "data/lexicon.npz",
+        "training/defaults.cfg",
+        "explanations/templates/clusters.html",
+    ]
     assert {f"{PACKAGE.name}/{name}" for name in [*needed, "py.typed"]} <= packed
 
 

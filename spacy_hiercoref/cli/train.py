@@ -34,7 +34,7 @@ def train(
     ] = None,
     model: Annotated[str, typer.Option(help="The English pipeline that tags and parses.")] = "en_core_web_sm",
     start_from: Annotated[
-        str, typer.Option(metavar="WEIGHTS", help=f"'{NOTHING}', '{SHIPPED}', or the folder of a trained model.")
+        str, typer.Option(metavar="WEIGHTS", help=f"'{NOTHING}', '{SHIPPED}', 'accurate', or a trained model's folder.")
     ] = NOTHING,
     config: Annotated[Path | None, typer.Option(help="A .cfg file with the settings that you change.")] = None,
     changes: Annotated[
@@ -107,6 +107,7 @@ def _train_into(
     from ..pipeline.hosts import load_host
     from ..training.coverage import measure_coverage
     from ..training.fit import fit
+    from ..training.fit_accurate import adapt_accurate
     from ..training.saving import add_component, save_pipeline
     from ..training.sources import load_training
 
@@ -118,7 +119,10 @@ def _train_into(
             f"{repeated} of {len(dev.documents)} dev documents are trained on too, so the scores are too high."
         )
     with tqdm(desc="Training", bar_format="[{elapsed}] {desc}", leave=False, disable=None) as progress:
-        resolver = fit(sources, dev, settings, prior, progress.set_description_str)
+        if prior and prior.encoder:
+            resolver = adapt_accurate(sources, dev, settings, prior, progress.set_description_str)
+        else:
+            resolver = fit(sources, dev, settings, prior, progress.set_description_str)
         progress.set_description_str("Scoring and saving")
         component = saved = add_component(host, resolver, settings)
         conditions = ""

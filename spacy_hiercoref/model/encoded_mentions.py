@@ -17,7 +17,7 @@ from .mention_model import MentionModel, softmax
 
 # The encoder's share of each decision's log-odds. The linear model has the rest.
 BOUNDARY_SHARE, TYPE_SHARE, REFERENTIAL_SHARE = 0.5, 0.5, 0.5
-LEAST_FOR_VERB = 0.03  # of the chance that a later mention means its event
+LEAST_FOR_VERB = 0.03  # of the chance that a later mention means its event; other verbs are no candidates
 
 
 @dataclass(frozen=True, kw_only=True)
