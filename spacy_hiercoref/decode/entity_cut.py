@@ -9,7 +9,7 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, find
-from .bestcut import BestCut, Examination, Examiner
+from .bestcut import BestCut, Examination, Examiner, pronoun_edges
 from .graph import Entities, Graph
 from .mincut import propose_cuts
 from .stopping import STOP_FEATURES, stop_features
@@ -48,7 +48,9 @@ class EntityCut(BestCut):
 
     def attach_pronouns(self, graph: Graph, entities: Entities, threshold: float) -> None:
         """In reading order. An entity scores its likeliest link, plus the shares of all the links into it."""
-        edges = quick.flatnonzero(graph.is_pronoun[graph.left] | graph.is_pronoun[graph.right])
+        wanted = pronoun_edges(graph, entities.labels())
+        has_chance = np.bincount(graph.right, wanted & (graph.probability > threshold))[graph.right] > 0
+        edges = quick.flatnonzero(wanted & has_chance)
         columns = (graph.right, graph.left, graph.share, graph.probability)
         is_pronoun = graph.is_pronoun.tolist()
         for anaphor, links in groupby(zip(*(column[edges].tolist() for column in columns), strict=True), itemgetter(0)):

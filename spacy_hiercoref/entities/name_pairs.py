@@ -95,7 +95,8 @@ def _candidates(names: Names, order: list[int], tied: list[int]) -> list[tuple[i
         partners[second].add(first)
     docs, senses = names["mention.doc"].tolist(), names["mention.head.proper_sense"].tolist()
     holders: dict[tuple[int, str | int], list[int]] = defaultdict(list)
-    pairs, seen = [], set()
+    pairs: list[tuple[int, int]] = []
+    seen: set[int] = set()
     for name in order:
         fuller = partners[name] & seen if name in partners else set()
         for key in search_keys(names.parts[name]) | {senses[name]} - {0}:

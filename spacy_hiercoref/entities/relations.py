@@ -37,7 +37,6 @@ class Relation(NamedTuple):
     qualifiers: int  # and generations
 
 
-@lru_cache(maxsize=2**14)
 def relate(fuller: NameParts, shorter: NameParts) -> Relation:
     qualifiers = (name.qualifier or name.generation for name in (fuller, shorter))
     return Relation(WORD_RELATION[_compare_words(fuller, shorter)], _titles(fuller, shorter), _compare(*qualifiers))

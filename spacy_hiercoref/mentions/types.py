@@ -57,6 +57,7 @@ _SINGULAR_PARTITIVES = np.array(
 )
 
 Mentions.given("type_probabilities")  # [mention, fine type]
+Mentions.given("own_type_probabilities")  # the same, before a short name has taken a longer one's
 
 
 def with_types(mentions: Mentions, probabilities: Array) -> Mentions:
@@ -68,11 +69,12 @@ def with_types(mentions: Mentions, probabilities: Array) -> Mentions:
         totals = np.zeros((len(names), len(FINE_TYPES)))
         np.add.at(totals, groups, probabilities[names])
         probabilities[names] = totals[groups] / np.bincount(groups)[groups, None]
+    own = probabilities.copy()
     full = full_names(mentions, probabilities[:, PERSON] > 0.5)
     probabilities[full >= 0] = 0.3 * probabilities[full >= 0] + 0.7 * probabilities[full[full >= 0]]
     stated = mentions["head.stated_type"]
-    probabilities[stated > 0] = _CERTAIN[stated[stated > 0] - 1]
-    return mentions.plus(type_probabilities=probabilities)
+    own[stated > 0] = probabilities[stated > 0] = _CERTAIN[stated[stated > 0] - 1]
+    return mentions.plus(type_probabilities=probabilities, own_type_probabilities=own)
 
 
 def full_names(mentions: Mentions, wanted: Array) -> Array:
@@ -105,9 +107,9 @@ def fine_type(mentions: Mentions) -> Array:
     return mentions["type_probabilities"].argmax(axis=1)
 
 
-def coarse_probabilities(mentions: Mentions) -> Array:
+def coarse_probabilities(mentions: Mentions, column: str = "type_probabilities") -> Array:
     """[mention, entity type]"""
-    probabilities = mentions["type_probabilities"]
+    probabilities = mentions[column]
     coarse = probabilities[:, : len(ENTITY_TYPES)].copy()
     coarse[:, UNK] += probabilities[:, len(ENTITY_TYPES) :].sum(axis=1)
     return coarse

@@ -69,7 +69,11 @@ def list_clusters(analysis: Analysis, singletons: bool) -> list[tuple[int, str, 
 
 def _type_votes(found: Mentions, entities: Array) -> Array:
     """[mention, entity type]"""
-    votes = coarse_probabilities(found) * np.where(found["gramtype"] == PRONOUN, PRONOUN_VOTE, 1)[:, None]
+    # A town does not take the type of a person whose name holds the same word, and who is in another cluster.
+    is_longer = found["has_name"] & (found["name_last"] > found["core_start"])
+    has_longer = (np.bincount(entities, is_longer)[entities] > 0)[:, None]
+    votes = np.where(has_longer, coarse_probabilities(found), coarse_probabilities(found, "own_type_probabilities"))
+    votes *= np.where(found["gramtype"] == PRONOUN, PRONOUN_VOTE, 1)[:, None]
     he_or_she = np.bincount(entities, (found["pronoun"] == pronouns.HE) | (found["pronoun"] == pronouns.SHE))
     # One stray "she" does not make a person of a town that is named fifty times.
     called = (NAMES_PER_PRONOUN * he_or_she / np.bincount(entities, found["has_name"]).clip(min=1)).clip(max=1)

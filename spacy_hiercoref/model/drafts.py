@@ -73,7 +73,8 @@ class Draft:
 def penalties(pairs: Pairs, draft: Draft, excluded: Array) -> Array:
     """What to take off a margin where the left's draft entity does not fit the right."""
     is_kind = pairs.mentions["clues"][:, _HE_SHE_IT_THEY][pairs["right"]]
-    has_kind = draft.count_clues(*draft.members_before(pairs), _HE_SHE_IT_THEY) > 0
+    first, end = draft.members_before(pairs)
+    has_kind = draft.count_clues(first, end, _HE_SHE_IT_THEY) > 0
     is_new = is_kind.any(axis=1) & ~(is_kind & has_kind).any(axis=1)
     sexed, has_sexed = is_kind[:, 0] | is_kind[:, 1], has_kind[:, 0] | has_kind[:, 1]
     is_excluded = quick.isin(

@@ -1,11 +1,20 @@
 """How two mentions' names compare part by part, and whether the text defines one as the other."""
 
+from functools import lru_cache
+from itertools import chain
+
 import numpy as np
 
 from ...columns import quick
 from ...columns.arrays import Array, dense_ids, first_true
-from ...entities.relations import PART_RELATIONS, TITLE_RELATIONS, WORD_RELATIONS, relate
+from ...entities.parts import NameParts
+from ...entities.relations import PART_RELATIONS, TITLE_RELATIONS, WORD_RELATIONS, Relation, relate
 from ..table import Pairs
+
+
+@lru_cache(maxsize=2**14)
+def _relate_in_any_order(first: NameParts, second: NameParts) -> Relation:
+    return relate(first, second) if first.fullness >= second.fullness else relate(second, first)
 
 
 @Pairs.column
@@ -19,8 +28,8 @@ def part_relations(pairs: Pairs) -> Array:
         distinct = np.zeros(inverse.max() + 1, dtype=np.intp)
         distinct[inverse] = rows
         names = (pairs.mentions["name_parts"][pairs[side][distinct]].tolist() for side in ("left", "right"))
-        relations = [relate(a, b) if a.fullness >= b.fullness else relate(b, a) for a, b in zip(*names, strict=True)]
-        found[rows] = np.array(relations)[inverse] + 1
+        relations = np.fromiter(chain.from_iterable(map(_relate_in_any_order, *names)), np.intp)
+        found[rows] = relations.reshape(-1, 3)[inverse] + 1
     return found
 
 
