@@ -31,7 +31,7 @@ class CorefNodeParser(NodeParser):
 
     def __init__(self, splitter: Any, nlp: Language | None = None, *, markup: Markup = None, **filters: Any) -> None:
         resolver = ChunkResolver(nlp, markup, filters)
-        super().__init__(splitter=splitter, settings=repr((nlp and nlp.config.to_str(), markup, filters)))  # type: ignore[call-arg]
+        super().__init__(splitter=splitter, settings=repr((nlp and nlp.config.to_str(), markup, filters)))
         self._resolver = resolver
 
     @classmethod
