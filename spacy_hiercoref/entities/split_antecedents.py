@@ -12,7 +12,20 @@ from ..columns.arrays import Array
 from ..lexicon import pronouns
 from ..mentions.table import Mentions
 from ..speakers.tags import is_person, is_word
-from ..tokens.labels import GPE, INANIMATE, NAME, ORGANIZATION, PERSON, PLURAL, PRONOUN, SUBJECTS, UNKNOWN
+from ..tokens.labels import (
+    FEMININE,
+    GPE,
+    INANIMATE,
+    MASCULINE,
+    NAME,
+    NER,
+    ORGANIZATION,
+    PERSON,
+    PLURAL,
+    PRONOUN,
+    SUBJECTS,
+    UNKNOWN,
+)
 
 SENTENCES_BACK = 2
 MENTIONS_BACK = 40
@@ -75,7 +88,8 @@ class _Scene:
         is_someone &= ~(is_name & is_word(tokens, "the")[mentions["start"]] & (mentions["gender"] == UNKNOWN))
         self.is_known = np.bincount(entities, mentions["gramtype"] != PRONOUN)[entities] > 0
         # An unfamiliar firm is often typed as a person.
-        is_unfamiliar = is_name & is_someone & (mentions["gender"] == UNKNOWN) & (mentions["personhood"] < 4)
+        is_unfamiliar = is_name & (mentions["gender"] != MASCULINE) & (mentions["gender"] != FEMININE)
+        is_unfamiliar &= (mentions["entity_type"] == PERSON) | (mentions["head.ner"] == NER["ORG"])
         self.is_of_kind = {
             PERSON: is_phrase & is_someone,
             ORGANIZATION: is_phrase & (is_unfamiliar | (is_body & (mentions["entity_type"] == ORGANIZATION))),
