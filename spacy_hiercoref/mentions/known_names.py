@@ -106,7 +106,11 @@ def _is_whole_name(tokens: Tokens, start: int, end: int) -> bool:
         tokens["ner"],
         tokens["listed_kind"],
     )
-    if kind[before] in (KIND["male title"], KIND["female title"]) and tokens["governor"][before] in range(start, end):
+    if (
+        end - start == 1
+        and kind[before] in (KIND["male title"], KIND["female title"])
+        and tokens["governor"][before] == start
+    ):
         return False
     is_name_word = tokens["is_capitalised"][[before, after]] & (kind[[before, after]] == 0)
     is_name_word[0] &= tokens.text(before, before + 1).lower() not in ENDEARMENTS

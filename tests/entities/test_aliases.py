@@ -42,8 +42,8 @@ def test_explain_names_the_setting(host):
 
 def test_an_alias_does_not_claim_a_longer_name(host):
     pipe = coref(host, names={"Tom Finch": {"aliases": ["Finch"]}})
-    mentions = pipe.analyse([host("We met Finch. We met Mrs. Finch. We met Ada Finch.")]).mentions
-    assert mentions["head.index"][mentions["stated_entry"] > 0].tolist() == [2]
+    mentions = pipe.analyse([host("We met Finch. We met Mrs. Finch. We met Ada Finch. We met Mr. Tom Finch.")]).mentions
+    assert mentions["head.index"][mentions["stated_entry"] > 0].tolist() == [2, 18]
 
 
 @pytest.mark.parametrize(

@@ -56,5 +56,5 @@ def test_he_and_she_decide_a_doubtful_type(nlp, text, label):
 def test_a_town_keeps_its_type_beside_a_person_of_the_same_name(host):
     names = {"Lisbon Hart": {"aliases": []}, "Lisbon": {"aliases": []}}
     pipe = spacy.blank("en", vocab=host.vocab).add_pipe("hier_coref", config={"names": names})
-    doc = pipe(host("Mrs. Lisbon Hart sang. " + "The ferry sailed to Lisbon. We flew home from Lisbon. " * 6))
+    doc = pipe(host("Mrs. Lisbon Hart sang. " + "The ferry sailed to Lisbon. " * 6))
     assert doc[-2:-1]._.coref_cluster.label == "GPE"
