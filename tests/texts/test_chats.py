@@ -29,6 +29,7 @@ def after_answer(last):
         "Who is the CEO of Nokia?|>The CEO of Nokia is Peter Lund. He joined in 2020.|Is he rich?|Is Peter Lund rich?",
         "Suggest a novel.|>Sure! Try **Solaris** by Stanislaw Lem. It is short.|Is it scary?|Is Solaris scary?",
         "Where is the Louvre?|>It is in Paris.|When does it open?|When does the Louvre open?",
+        "Which firm makes the Kindle?|>Amazon makes the Kindle.|Who founded it?|Who founded Amazon?",
         # The topic persists, until the user changes it.
         "What is gout?|What are the symptoms?|Is there a cure?|>No.|Is it common?|Is gout common?",
         "What is Scala?|>Scala is a language.|What about Elixir?|>It is newer.|Who made it?|Who made Elixir?",
@@ -37,6 +38,7 @@ def after_answer(last):
         # Lower case, rare nouns and titles.
         "who is grace hopper|when was she born|when was grace hopper born",
         "who is grace hopper|>Grace Hopper was a programmer.|what was her rank|what was Grace Hopper's rank",
+        "What is Shopify?|Is it worth it?|Is Shopify worth it?",
         "What is quinoa?|How do I cook it?|How do I cook quinoa?",
         "Tell me about Rage Against the Machine.|Are they touring?|Are Rage Against the Machine touring?",
         # Inside the last message.

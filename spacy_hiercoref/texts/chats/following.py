@@ -105,11 +105,14 @@ class Follower:
                 self._attention.draw(self._referent_of[new[0]], OTHER)
             return
         referent, asks_who = self._referent_of[name], questions.question_word(question) == "who"
+        noun = questions.which_noun(question)
         if asks_who and name.label in ("PERSON", "UNK"):
             referent.who_or_what = "who"
         elif wanted and not asks_who and self._referent_of[wanted[0]].personhood < 0.3:
             referent.who_or_what = "what"
-        is_sought = wanted or asks_who or questions.asks_which(question)
+        elif noun is not None and not questions.is_aspect(noun):
+            referent.who_or_what = "who" if questions.is_kind_of_person(noun) else "what"
+        is_sought = wanted or asks_who or noun is not None
         is_aside = not wanted and any(mention.pronoun for mention in asked)  # "Who taught him?" is still about him
         self._attention.draw(referent, IN_PASSING + ASKED_FOR * (0.1 if not is_sought else 0.4 if is_aside else 1.0))
         for phrase in [*wanted[:1], *roles.subjects_equated_with(name, sentence)]:

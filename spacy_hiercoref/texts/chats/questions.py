@@ -9,6 +9,7 @@ from spacy.tokens import Span, Token
 from ...clusters import words
 from ...lexicon.keys import word_key
 from ...lexicon.tables import load_lexicon
+from ...lexicon.wordnet import SEMANTIC_CLASSES
 from .messages import ASSISTANT
 
 _REACH = 4  # tokens
@@ -26,14 +27,15 @@ _KINDS = re.compile(
 _JOINERS = words.NAME_PARTICLES | frozenset("and & - ' 's . a an in on at to for with from".split())
 # "What are the symptoms?" and "Tell me about its history" stay on the subject that they are a side of.
 ASPECTS = frozenset(
-    """advantage age alternative amount application argument article aspect background benefit capacity cause
-    challenge characteristic color colour component con consequence contribution controversy cost criticism danger
-    date deal definition detail difference disadvantage dosage dose downside drawback effect evidence example fact
-    feature finding function future goal height history idea impact implication importance influence info
-    information ingredient invention issue kind length level limit limitation list location lot meaning name
-    number option origin outcome overview part point population price pro problem property purpose question reason
-    relation relationship requirement result risk role rule sign significance similarity size sort source stage
-    status step summary symptom term thank thing time tip type use value version way weight""".split()
+    """advantage advice age alternative amount application argument article aspect assistance background benefit
+    capacity cause challenge characteristic color colour component con consequence contribution controversy cost
+    criticism danger date deal definition detail difference disadvantage dosage dose downside drawback effect
+    evidence example explanation fact feature finding function future goal height help history idea impact
+    implication importance influence info information ingredient invention issue kind length level limit
+    limitation list location lot meaning name number option origin outcome overview part point population price
+    pro problem property purpose question reason relation relationship requirement result risk role rule sign
+    significance similarity size sort source stage status step summary symptom term thank thing time tip trouble
+    type use value version way weight""".split()
 )
 _LINKS_TO_SUBJECT = frozenset("of for between about on behind to in with around".split())
 
@@ -59,9 +61,24 @@ def kind_asked(phrase: Span, turn: Span) -> str:
     return (found.lastgroup or "") if found and phrase[-1].tag_ != "POS" and after.text in ("", "?", ".") else ""
 
 
-def asks_which(turn: Span) -> bool:
-    """As "Which planet" and "What album" do."""
-    return any(token.lower_ in ("what", "which") and token.nbor().pos_ in ("NOUN", "ADJ") for token in turn[:-1])
+def which_noun(turn: Span) -> Token | None:
+    """The "planet" of "Which planet" or "What large planet"."""
+    for token in turn[:-1]:
+        if token.lower_ in ("what", "which"):
+            after = turn.doc[token.i + 1 : min(token.i + 3, turn.end)]
+            noun = after[-1] if after[0].pos_ == "ADJ" else after[0]
+            return noun if noun.pos_ == "NOUN" else None
+    return None
+
+
+def is_kind_of_person(noun: Token) -> bool:
+    lexicon = load_lexicon()
+    sense = lexicon.words.senses[_entry(noun.lemma_ or noun.lower_), 0]
+    return SEMANTIC_CLASSES[lexicon.synsets.semantic_class[sense]] == "person"
+
+
+def _entry(word: str) -> int:
+    return int(load_lexicon().rows(np.array([word_key(word)], dtype=np.uint64))[0])
 
 
 def _words_before(phrase: Span, turn: Span) -> str:
@@ -111,7 +128,7 @@ def missed_nouns(turn: Span, sentences_with_mentions: Container[int]) -> Iterato
     for token in turn[1:]:
         is_placed = token.nbor(-1).pos_ == "AUX" or is_brought_up(token.doc[token.i : token.i + 1], turn)
         if is_placed and token.is_alpha and not token.is_stop and token.sent.start not in sentences_with_mentions:
-            [row] = lexicon.rows(np.array([word_key(token.lower_)], dtype=np.uint64))
+            row = _entry(token.lower_)
             is_noun = lexicon.words.senses[row, 0] and not lexicon.words.verb_class[row] and len(token) > _SHORT_WORD
             if is_noun or not lexicon.words.vector[row]:
                 yield token.doc[token.i : token.i + 1]

@@ -47,7 +47,7 @@ def _retag(referent: Referent) -> None:
     if referent.main.is_typed_name:
         label = "PERSON" if referent.label == "PERSON" else "ORG"
         span.doc.set_ents([Span(span.doc, span.start, span.end, label)], default="unmodified")
-        head.pos_ = "PROPN"
+        head.pos_, head.tag_ = "PROPN", "NNPS" if referent.main.is_plural else "NNP"
     elif len(span) == 1 and head.pos_ not in ("NOUN", "PROPN"):
         head.pos_, head.tag_ = "NOUN", "NN"
     if pronouns == {IT} and not referent.main.is_plural:
