@@ -62,6 +62,8 @@ def test_a_follow_up_stands_alone(nlp, case):
         "Will it rain tomorrow?",
         "It would be nice if you were brief.",
         "Got it, thanks!",
+        "It doesn't matter.",
+        "Are there jobs in IT?",
         "Where does she live?",
         "Why does `it = iter(rows)` fail?",
         "And the food?",

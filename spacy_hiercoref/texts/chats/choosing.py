@@ -94,10 +94,10 @@ def _barred(pronoun: Mention, sentence: list[Mention], context: Context) -> set[
 
 
 def _is_in_earlier_clause(referent: Referent, pronoun: Mention) -> bool:
-    """Of the pronoun's own message."""
-    phrase = referent.phrases[-1]
-    is_earlier = phrase.turn == pronoun.turn and phrase.span.end <= pronoun.head.i
-    return is_earlier and _clause(phrase.head) != _clause(pronoun.head) and not is_aspect(phrase.head)
+    """Of the pronoun's own message, as a phrase or as a pronoun."""
+    latest = max([referent.phrases[-1], *referent.pronouns], key=lambda mention: mention.head.i)
+    is_earlier = latest.turn == pronoun.turn and latest.span.end <= pronoun.head.i
+    return is_earlier and _clause(latest.head) != _clause(pronoun.head) and not is_aspect(latest.head)
 
 
 def _clause(token: Token) -> int:

@@ -39,7 +39,8 @@ _SHAPES = (
     rf"what {_BE} IT like (?:to|in|at|\w+ing)\b",
     r"why (?:is|was) IT that\b|(?:is|was) IT (?:just me|(?:\S+ ){1,2}who)\b|when IT comes to\b",
     rf"(?:makes?|made|finds?|found) IT{_ADVERBS} (?:{_JUDGEMENTS}|{_EFFORTS}) {_CLAUSE}",
-    r"(?:^|[,.!] |ok |i )(?:got|get|love|forget|damn|appreciate) IT(?: now)?(?: [,.!]|$)|\bthat (?:'s|s|is) IT\b|worth IT\b",
+    r"(?:^|[,.!] |ok |i )(?:got|get|love|forget|damn|appreciate) IT(?: now)?(?: [,.!]|$)",
+    r"\bthat (?:'s|s|is) IT\b|worth IT\b|IT does n?o?'?t (?:really )?matter(?: [,.!]|$)",
     r"IT (?:'s|s|has) been (?:a (?:\w+ )?(?:day|week|year|while|time)|\w+ (?:days|weeks|months|years))\b",
     r"IT (?:would|'d) (?:be \w+|help) (?:if|to)\b|IT(?: is| 's)? (?:un)?safe to (?:drive|swim|fly|say|assume)\b",
     r"how (?:'s|s|is) IT going|take IT easy|makes? IT big|made IT big|appreciate IT if",
@@ -50,4 +51,5 @@ _DUMMY = re.compile("|".join(_SHAPES))
 def is_dummy(token: Token, turn: Span) -> bool:
     near = token.doc[max(turn.start, token.i - _REACH) : min(turn.end, token.i + _REACH)]
     words = " ".join("IT" if other.i == token.i else other.lower_ for other in near)
-    return token.lower_ == "it" and _DUMMY.search(words) is not None
+    is_acronym = token.text == "IT" and not near.text.isupper()
+    return token.lower_ == "it" and (is_acronym or _DUMMY.search(words) is not None)
