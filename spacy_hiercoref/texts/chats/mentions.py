@@ -79,6 +79,10 @@ class Mention:
 def read_mentions(conversation: Conversation, analysis: Analysis, names: Sequence[KnownName]) -> list[Mention]:
     """Third-person pronouns, and the phrases that one could stand for, in text order."""
     found = _of_component(conversation, analysis, names)
+    for mention in found:  # "Ulysses by James Joyce" is two names
+        by = [token.i for token in mention.span if token.text == "by" and token.i > mention.head.i]
+        if mention.is_name and by:
+            mention.span = conversation.doc[mention.span.start : by[0]]
     for number, turn in enumerate(conversation.turns):
         for name in typed_names(turn):
             found = _with_name(found, name, number)
