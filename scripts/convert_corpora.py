@@ -18,6 +18,7 @@ from spacy_hiercoref.corpora.files import read_corpus
 from spacy_hiercoref.corpora.gum import read_splits
 from spacy_hiercoref.corpora.writing import write_corpus
 from spacy_hiercoref.errors import HierCorefError
+from spacy_hiercoref.training.excerpts import excerpts
 
 NEEDED = (
     "gum/splits.md",
@@ -37,6 +38,7 @@ LITBANK_TRAIN = """
 """.split()
 TNE_DOCUMENTS = 1500  # of 3,988, as parsing them is most of their cost
 DOCRED_TYPES = {"PER": "person", "ORG": "organization", "LOC": "place", "MISC": "unk"}
+EXCERPTS_EACH = 6
 
 
 def gum(corpora: Path) -> Iterator[tuple[str, list[Document]]]:
@@ -45,7 +47,10 @@ def gum(corpora: Path) -> Iterator[tuple[str, list[Document]]]:
         for split in ("train", "dev", "test"):
             # The repository has Reddit's annotations, but not its texts.
             files = [corpora / folder / f"{id}.conllu" for id in splits[split] if "_reddit_" not in id]
-            yield f"{name}-{split}", [document for file in files if file.exists() for document in read_corpus(file)]
+            documents = [document for file in files if file.exists() for document in read_corpus(file)]
+            yield f"{name}-{split}", documents
+            if (name, split) == ("ontogum", "train"):
+                yield "ontogum-excerpts", [one for document in documents for one in excerpts(document, EXCERPTS_EACH)]
 
 
 def litbank(corpora: Path) -> Iterator[tuple[str, list[Document]]]:

@@ -4,12 +4,13 @@ import re
 import zlib
 
 from ..corpora.document import Document
+from .excerpts import whole_id
 
 ONE_IN = 7
 _COPY_OF_PATTERN = re.compile(r"(pattern-\d+)-\d+")
 
 
 def is_held_out(document: Document) -> bool:
-    """By its name, so that two annotations of a text, or two texts from one pattern, are on the same side."""
+    """By its name, so that a text's annotations and excerpts, or the texts of one pattern, are on the same side."""
     copy = _COPY_OF_PATTERN.fullmatch(document.id)
-    return zlib.crc32((copy[1] if copy else document.id).encode()) % ONE_IN == 0
+    return zlib.crc32((copy[1] if copy else whole_id(document)).encode()) % ONE_IN == 0

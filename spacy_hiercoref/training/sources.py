@@ -11,6 +11,7 @@ from ..corpora.document import Document
 from ..corpora.files import read_corpus
 from ..errors import CorpusError, HierCorefError
 from ..learn.folds import assign_folds
+from .excerpts import whole_id
 from .gold import Annotated
 from .parsing import parse_documents
 from .settings import CorpusSettings, Settings
@@ -74,7 +75,11 @@ def _select(corpus: CorpusSettings, files: dict[str, list[Document]]) -> list[tu
 
 def make_sources(settings: Settings, golds: list[Annotated]) -> list[Source]:
     # Numbers that any count of folds can divide up. Two schemes may spell one text's spaces differently.
-    texts = ["".join(document.text.split()) for gold in golds for document in gold.documents]
+    # An excerpt goes with its document.
+    documents = [document for gold in golds for document in gold.documents]
+    by_id = {document.id: document for document in documents}
+    wholes = (one if whole_id(one) == one.id else by_id.get(whole_id(one), one) for one in documents)
+    texts = ["".join(document.text.split()) for document in wholes]
     numbers = assign_folds(texts, len(texts), settings.seed)
     parts = np.split(numbers, np.cumsum([len(gold.documents) for gold in golds]))
     return [

@@ -12,6 +12,7 @@ from ...encoder.base_model import TOKENIZER_FILE, WEIGHTS_FILE, base_file, read_
 from ...encoder.encoder import Encoder
 from ...encoder.heads import Heads, head_shapes
 from ...model.mention_model import MentionModel
+from ..excerpts import whole_id
 from ..held_out import is_held_out
 from ..sources import Source
 from .examples import Example, make_examples
@@ -40,7 +41,7 @@ def train_encoder(
     texts: dict[str, dict[str, list[Example]]] = {name: {} for name in shares}
     for source, found in zip(sources, examples, strict=True):
         for document, example in zip(source.gold.documents, found, strict=False):
-            if not is_held_out(document):
+            if not is_held_out(document) and whole_id(document) == document.id:  # an excerpt would be read twice
                 versions = texts[document.genre if document.genre in shares else source.name]
                 versions.setdefault(document.text, []).append(example)
     steps = plan_steps([list(corpus.values()) for corpus in texts.values()], list(shares.values()), seed)
