@@ -55,7 +55,10 @@ def name_cluster(doc: Doc, text: str, cluster: StoredCluster, given_name: str | 
         other = _best_description({k: phrase for k, phrase in usable.items() if not phrase.has_pronoun})
         neutral = None if other is None else usable[other]
     links = [mention.score for mention in cluster.mentions]
-    return Naming(tuple(phrases), main, best, neutral, _chain_scores(links, usable, main, given_name is not None))
+    asides = {k for k, mention in enumerate(cluster.mentions) if text[mention.start - 1 : mention.start] == "("}
+    return Naming(
+        tuple(phrases), main, best, neutral, _chain_scores(links, usable, main, given_name is not None, asides)
+    )
 
 
 def _phrases(doc: Doc, text: str, cluster: StoredCluster, is_person: bool) -> list[Phrase | None]:
@@ -107,11 +110,12 @@ def _is_plural_name(phrase: Phrase) -> bool:
 
 
 def _chain_scores(
-    links: list[float], phrases: dict[int, Phrase], main: int | None, trust_names: bool
+    links: list[float], phrases: dict[int, Phrase], main: int | None, trust_names: bool, asides: set[int]
 ) -> tuple[float, ...]:
     """A sure link to a "he" is worth little if that "he" is unsure: every link back to the main's words counts.
 
     A run of pronouns goes wrong less often than the product of its links says, so each later link counts by its root.
+    Nothing depends on the `asides`, which are in brackets.
     """
     if main is None:
         return tuple(links)
@@ -122,16 +126,16 @@ def _chain_scores(
         if (phrase.is_name and trust_names) or (phrase.head in short and (phrase.is_name or phrase.content >= wanted))
     }
     first = min(repeats)
-    chains, described = [1.0] * len(links), first
+    chains, described, before = [1.0] * len(links), first, first
     for k in range(first - 1, -1, -1):
         chains[k] = chains[k + 1] * links[k + 1]
     for k in range(first + 1, len(links)):
         if k not in phrases:
-            chains[k] = chains[k - 1] * (links[k] if k - 1 in phrases else sqrt(links[k]))
-            continue
-        if k not in repeats:  # names and descriptions link to each other, past any pronouns
+            chains[k] = chains[before] * (links[k] if before in phrases else sqrt(links[k]))
+        elif k not in repeats:  # names and descriptions link to each other, past any pronouns
             chains[k] = links[k] * chains[described]
-        described = k
+        if k not in asides:
+            described, before = k if k in phrases else described, k
     return tuple(min(round(chain, 4), link) for chain, link in zip(chains, links, strict=True))
 
 

@@ -1,16 +1,18 @@
 """Pairs of mentions that cannot be one entity. The pair model avoids them, but a chain of other links may not."""
 
+from functools import partial
+
 import numpy as np
 
 from ..columns import quick
-from ..columns.arrays import Array
+from ..columns.arrays import Array, last_marked, run_starts
 from ..discourse.speech import FURTHEST_ATTRIBUTION
 from ..lexicon import pronouns
 from ..lexicon.keys import word_key
 from ..mentions.table import Mentions
 from ..pairs.features.lexical import NAME_RELATIONS
 from ..pairs.table import Pairs
-from ..tokens.labels import NAME
+from ..tokens.labels import FEMININE, MASCULINE, NAME
 from ..tokens.syntax import subject_through
 
 _AIMING = np.array([word_key("at"), word_key("to")], dtype=np.uint64)
@@ -106,6 +108,24 @@ def _other_party(mentions: Mentions) -> Array:
     return _previous(mentions, rows, differ & (quick.diff(mentions["head.paragraph"][rows]) == 0))
 
 
+def _one_of_two_people(mentions: Mentions, which: int) -> Array:
+    """After "Ines met Omar", "they" is neither alone. `which` is 0 for the later name, and 1 for the earlier."""
+    found, they = quick.full(len(mentions), -1), quick.flatnonzero(mentions["pronoun"] == pronouns.THEY)
+    if not len(they):
+        return found
+    is_sexed = (mentions["gender"] == MASCULINE) | (mentions["gender"] == FEMININE)
+    people = quick.flatnonzero(mentions["has_name"] & mentions["is_likely_person"] & is_sexed)
+    count = np.searchsorted(people, they)
+    they, count = they[count > 0], count[count > 0]
+    other = last_marked(run_starts(mentions["name"][people]))[count - 1] - 1  # the last person with another name
+    both = people[count - 1], people[other]
+    is_near = mentions["head.sentence"][they] - mentions["head.sentence"][both[1]] <= 2
+    found[they] = np.where(
+        (other >= 0) & is_near & (mentions["doc"][they] == mentions["doc"][both[1]]), both[which], -1
+    )
+    return found
+
+
 RULES = (
     _subject_of_object,
     _owner,
@@ -115,4 +135,5 @@ RULES = (
     _speaker_of_you,
     _previous_speaker,
 )
-RULES_WITH_NAMES = (*RULES, _other_party)  # weights without the entity stage were fitted without this rule
+# Weights without the entity stage keep the rules that they were released with.
+RULES_WITH_NAMES = (*RULES, _other_party, partial(_one_of_two_people, which=0), partial(_one_of_two_people, which=1))

@@ -5,12 +5,7 @@ from spacy_hiercoref import resolve
 CASES = [
     ("Nadia phoned Pavel on Monday. They talked for an hour.", "They", ["Nadia", "Pavel"]),
     ("Clara Voss married Hugo Lind in 1998. Their first child was born in Oslo.", "Their", ["Clara Voss", "Hugo Lind"]),
-    pytest.param(
-        "Priya joined Tom at the station, and they took the train.",
-        "they",
-        ["Priya", "Tom"],
-        marks=pytest.mark.xfail(reason='the light weights link "they" to Tom'),
-    ),
+    ("Priya joined Tom at the station, and they took the train.", "they", ["Priya", "Tom"]),
     ("Laura arrived at six. Peter came a little later. They ordered soup.", "They", ["Laura", "Peter"]),
     ("Laura visited her brother. They went for a walk.", "They", ["Laura", "her brother"]),
     ("Henry works with Alice. The two have never quarrelled.", "The two", ["Henry", "Alice"]),

@@ -4,6 +4,7 @@ import pytest
 import spacy
 
 from spacy_hiercoref import resolve
+from spacy_hiercoref.clusters.storage import Found, FoundCluster, write_found
 
 POSSESSIVES = [
     ("{Ines}1 lost {her}1 ticket, so I helped {her}1.", "Ines lost Ines's ticket, so I helped Ines."),
@@ -248,3 +249,9 @@ def test_a_verb_replaces_nothing(annotated, host, disabled):
 def test_no_pronoun_is_carried_to_where_it_points_elsewhere(annotated, host, marked, ending, is_merged):
     merged = lambda text: spacy.pipeline.merge_noun_chunks(host(text))  # noqa: E731
     assert resolve(annotated(marked, pipeline=merged if is_merged else host)).endswith(ending)
+
+
+def test_a_doubtful_name_in_brackets_does_not_hold_back_the_pronouns_after_it(host):
+    doc = host("Viktor Hald (Jens Peter) was a potter. He lived in Ribe.")
+    write_found(doc, Found([FoundCluster([0, 3, 10], [2, 5, 11], [1, 4, 10], [0.9, 0.3, 0.9], "PERSON")], [], []))
+    assert resolve(doc).endswith("Viktor Hald lived in Ribe.")
