@@ -18,6 +18,8 @@ PACKAGE = ROOT / "spacy_hiercoref"
 # Where a module has another name.
 DISTRIBUTIONS = {
     "huggingface_hub": "huggingface-hub",
+    "langchain_core": "langchain-core",
+    "llama_index": "llama-index-core",
     "sklearn": "scikit-learn",
     "charset_normalizer": "charset-normalizer",
     "markdown_it": "markdown-it-py",
@@ -71,7 +73,9 @@ def test_the_data_files_come_with_their_licences_and_credits(wheel):
     data = [Path(name).name for name in wheel.namelist() if "/data/" in name and not name.endswith(".txt")]
     corpora = re.findall(r"^\[corpora\.(\w+)]", (ROOT / "configs/shipped.cfg").read_text("utf-8"), re.MULTILINE)
     assert data and corpora
-    assert [name for name in data + corpora if not re.search(rf"\b{name}\b", credits, re.IGNORECASE)] == []
+    assert [
+        name for name in data + corpora if not re.search(rf"\b{name.replace('_', '.')}\b", credits, re.IGNORECASE)
+    ] == []
 
 
 def test_the_source_archive_holds_no_corpus_or_environment(dist):

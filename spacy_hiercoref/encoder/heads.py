@@ -76,7 +76,7 @@ class Heads:
     def tokens(self, states: Matrix) -> Matrix:
         return self.drop_out(states) @ self.weights["token"]
 
-    def mentions(self, heads: Matrix, conjuncts: Matrix, codes: Array) -> Matrix:
+    def mentions(self, heads: Matrix, conjuncts: Matrix, *, codes: Array) -> Matrix:
         """From the vectors of the head and of the second conjunct, which is the head again in a simple mention."""
         hidden = heads @ self.weights["mention.head"] + conjuncts @ self.weights["mention.conjunct"]
         return self.drop_out((hidden + self._embedded("mention", codes)).clip(min=0))
@@ -98,7 +98,7 @@ class Heads:
         return hidden.clip(min=0) @ weights["pair.score"] + product.sum(-1) / PAIR_WIDTH**0.5
 
     def boundaries(
-        self, side: str, heads: Matrix, edges: Matrix, outside: Matrix, codes: Array, scheme: int = 0
+        self, side: str, heads: Matrix, edges: Matrix, outside: Matrix, *, codes: Array, scheme: int = 0
     ) -> Matrix:
         """From the vectors of the head, of a possible first or last token, and of the token just beyond that."""
         weights = self.weights

@@ -18,8 +18,8 @@ def build_network(base: dict[str, Array], adapters: Adapters) -> bytes:
     """From `words`, the pieces' embeddings as [1, piece, width], to `states` of the same shape."""
     graph = _Graph(base, adapters)
     positions = base["embeddings.position_embeddings.weight"][FIRST_POSITION:]
-    positions = graph.constant(positions + base["embeddings.token_type_embeddings.weight"][0])
-    states = graph.normalised("words", graph.node("Gather", [positions, "places"]), "embeddings.LayerNorm")
+    by_place = graph.constant(positions + base["embeddings.token_type_embeddings.weight"][0])
+    states = graph.normalised("words", graph.node("Gather", [by_place, "places"]), "embeddings.LayerNorm")
     for number in range(adapters.layers):
         states = _layer(graph, states, number)
     graph.nodes.append(helper.make_node("Identity", [states], ["states"]))

@@ -30,7 +30,7 @@ class Runtime:
 
     def states(self, pieces: Array) -> Array:
         """[piece, width]. One window at a time, as the members of a batch would share their rounding to 8 bits."""
-        inputs = {
+        inputs: dict[str, Array] = {
             "words": self._embeddings[pieces].astype(np.float32),
             "places": np.arange(len(pieces), dtype=np.int64),
         }

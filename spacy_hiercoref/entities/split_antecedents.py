@@ -102,8 +102,8 @@ class _Scene:
         self.is_subject = tokens.has_dep(SUBJECTS)[mentions["head"]]
         self.is_partner = tokens.has_dep("dobj dative")[mentions["head"]]
         self.is_partner |= is_word(tokens, "with to by against")[mentions["head.preposition"]]
-        self.kind_by_noun = sum(
-            kind * is_word(tokens, nouns, "lemma")[mentions["head"]] for kind, nouns in NOUNS_OF_KIND.items()
+        self.kind_by_noun = np.sum(
+            [kind * is_word(tokens, nouns, "lemma")[mentions["head"]] for kind, nouns in NOUNS_OF_KIND.items()], axis=0
         )
 
     def split(self, plural: int, before: Array) -> Split | None:

@@ -16,7 +16,7 @@ def list_entities(result: Resolution) -> list[dict[str, Any]]:
     """The most mentioned first."""
     spelling = result._editor.spelling
     quotations = Counter(quote.speaker.i for quote in get_quotes(result._parsed) if quote.speaker is not None)
-    named, seen = [], set()
+    named, seen = [], set[object]()
     for cluster in sorted(get_clusters(result._parsed, result.prefix), key=len, reverse=True):
         # A lone mention may be a part of another, as the name in "her deputy, Raj Patel" is.
         if (name := _name(result, cluster)) and (len(cluster) > 1 or not seen.issuperset(cluster.aliases)):
@@ -36,7 +36,7 @@ def list_entities(result: Resolution) -> list[dict[str, Any]]:
 
 def locate_names(result: Resolution) -> list[tuple[int, str]]:
     """In text order, where in the user's text each named entity is mentioned, even if only once, and its name."""
-    found, clustered = [], set()
+    found, clustered = [], set[object]()
     for cluster, mentions in zip(get_clusters(result._parsed, result.prefix), result.clusters, strict=True):
         if name := _name(result, cluster):
             found += [(start, name) for start, _ in mentions]

@@ -47,7 +47,8 @@ def find_header(lines: Sequence[str], field: str) -> Header | None:
         if field.casefold() in line.casefold()
         for delimiter in _DELIMITERS
     )
-    return max((one for one in headers if field_named(field, one.names)), key=lambda one: len(one.names), default=None)
+    found = (one for one in headers if field_named(field, one.names))
+    return max(found, key=lambda one: sum(map(bool, one.names)), default=None)  # a title is padded with empty cells
 
 
 def looks_like_table(lines: Sequence[str]) -> bool:

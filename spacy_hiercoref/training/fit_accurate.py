@@ -97,8 +97,10 @@ def part_sources(
     sides: tuple[list[Source], list[Source]] = [], []
     for source in sources:
         gold, sorted_out = source.gold, np.array([is_held_out(document) for document in source.gold.documents])
-        for side, rows in zip(sides, (np.flatnonzero(~sorted_out), np.flatnonzero(sorted_out)), strict=True):
-            if len(rows):
+        for side, rows in zip(
+            sides, (np.flatnonzero(~sorted_out).tolist(), np.flatnonzero(sorted_out).tolist()), strict=True
+        ):
+            if rows:
                 part = replace(gold, documents=[gold.documents[n] for n in rows], docs=[gold.docs[n] for n in rows])
                 side.append(replace(source, gold=part, doc_folds=source.doc_folds[rows]))
     return sides

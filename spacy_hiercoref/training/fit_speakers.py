@@ -28,7 +28,7 @@ ROLE_TEMPLATES = (
 CHANGE_TEMPLATES = "gap bias verb_kind answers_question".split()
 # The corpus is small and labels no addressee, so the weights are drawn towards these rather than towards 0.
 # For each value of a feature: as the speaker, and as the addressee.
-ROLE_PRIOR = {
+ROLE_PRIOR: dict[str, Sequence[Sequence[float]]] = {
     "fits_tag": ([0, 3, 0, -4, -1], [0, -2, 0, 0, 0]),
     "fits_hearer": ([0, -2, 0, 0, 0], [0, 2, 0, -2, 0]),
     "fits_vocative": ([0, -3, 0, 0, 0], [0, 3, 0, -2, 0]),
@@ -118,7 +118,8 @@ def fit_speakers(examples: Sequence[Example], l2: float = 3.0, steps: int = 25) 
         role_weights, change_weights = unpack(weights)
         odds = state_odds((role_features @ role_weights + barred).reshape(-1, PLACES, 2))
         change_odds = np.exp(change_features @ change_weights)
-        total, states, moves = 0.0, np.zeros(odds.shape), np.zeros(change.shape)
+        total, moves = 0.0, np.zeros(change.shape)
+        states: Array = np.zeros(odds.shape)
         for sign, path_odds in ((1, odds), (-1, odds * is_allowed)):
             forward, backward, scales = forward_backward(path_odds, change, change_odds)
             total += sign * np.log(scales).sum()

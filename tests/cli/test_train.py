@@ -69,7 +69,7 @@ def test_one_document_in_another_format(capsys):
 
 def test_a_config_with_its_own_corpus_feature_and_overrides():
     Path("mine.py").write_text(
-        "import spacy\nfrom spacy_hiercoref.table import Feature\n"
+        "import spacy\nfrom spacy_hiercoref import Feature\n"
         "spacy.registry.misc('tests_adjacent', func=lambda: Feature(lambda pairs: pairs['right'] - pairs['left'] == 1))"
     )
     Path("mine.cfg").write_text(

@@ -88,7 +88,7 @@ def _examples(source: Source, scheme: int, model: MentionModel, tokenizer: Token
         rows, right = boundary_examples(gold, side)
         columns = {"tokens": boundary_tokens(rows, side).T, "codes": feature_codes(rows, features)}
         boundaries[side] = by_doc(columns | {"group": rows["mention"], "label": right})
-    columns = zip(
+    documents = zip(
         windows(False),
         windows(True),
         by_doc(described | {"refers": refers}),
@@ -97,8 +97,10 @@ def _examples(source: Source, scheme: int, model: MentionModel, tokenizer: Token
         strict=True,
     )
     return [
-        Example(scheme, *parts, [typed], [(side, scheme, rows[doc]) for side, rows in boundaries.items()])
-        for doc, (*parts, typed) in enumerate(columns)
+        Example(
+            scheme, cased, lower, found, pairs, [types], [(side, scheme, by[doc]) for side, by in boundaries.items()]
+        )
+        for doc, (cased, lower, found, pairs, types) in enumerate(documents)
     ]
 
 

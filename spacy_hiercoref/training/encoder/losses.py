@@ -18,7 +18,7 @@ def passage_losses(heads: Heads, example: Example, vectors: Tensor, start: int) 
     """`vectors` are those of the document's tokens from `start` on."""
 
     def inside(rows: Rows) -> Array:
-        return ((rows["tokens"] >= start) & (rows["tokens"] < start + len(vectors))).all(axis=1)
+        return (rows["tokens"].min(axis=1) >= start) & (rows["tokens"].max(axis=1) < start + len(vectors))
 
     def read(rows: Rows, kept: Array) -> list[Tensor]:
         return [vectors[column - start] for column in rows["tokens"][kept].T]

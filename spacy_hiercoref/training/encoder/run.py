@@ -42,7 +42,7 @@ def train_encoder(
     for source, found in zip(sources, examples, strict=True):
         for document, example in zip(source.gold.documents, found, strict=False):
             if not is_held_out(document) and whole_id(document) == document.id:  # an excerpt would be read twice
-                versions = texts[document.genre if document.genre in shares else source.name]
+                versions = texts.get(document.genre or "", texts[source.name])
                 versions.setdefault(document.text, []).append(example)
     steps = plan_steps([list(corpus.values()) for corpus in texts.values()], list(shares.values()), seed)
     torch.manual_seed(seed)

@@ -40,7 +40,7 @@ def plan_steps(texts: Sequence[Sequence[Sequence[Example]]], shares: Sequence[Sh
     for corpus, (count, begins) in zip(texts, shares, strict=True):
         passages: list[Passage] = []
         for done in range(int(np.ceil(count))):
-            chosen = random.permutation(len(corpus))[: round(len(corpus) * min(count - done, 1))]
+            chosen = random.permutation(len(corpus))[: round(len(corpus) * min(count - done, 1))].tolist()
             cut = [
                 one for text in chosen for one in _passages(corpus[text][random.integers(len(corpus[text]))], random)
             ]
