@@ -42,7 +42,9 @@ def plan_steps(texts: Sequence[Sequence[Sequence[Example]]], shares: Sequence[Sh
         for done in range(int(np.ceil(count))):
             chosen = random.permutation(len(corpus))[: round(len(corpus) * min(count - done, 1))].tolist()
             cut = [
-                one for text in chosen for one in _passages(corpus[text][random.integers(len(corpus[text]))], random)
+                one
+                for text in chosen
+                for one in _passages(corpus[text][int(random.integers(len(corpus[text])))], random)
             ]
             passages += [cut[place] for place in random.permutation(len(cut))]
         times = begins + (1 - begins) * (np.arange(len(passages)) + random.random(len(passages))) / len(passages)
