@@ -1,6 +1,6 @@
 """What a conversation is about: every mention draws attention to its referent, and attention fades with each question.
 
-The numbers here and in the modules beside this one are set by hand.
+The numbers here and in the modules beside this one are fixed, and not learned.
 """
 
 from ...lexicon.pronouns import IT
