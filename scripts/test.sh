@@ -4,4 +4,6 @@ set -eu
 cd "$(dirname "$0")/.."
 
 sh scripts/install.sh test
-exec .venv/bin/python -m pytest "$@"
+# The workers have the cores, so each keeps to one thread.
+export OMP_NUM_THREADS=1
+exec .venv/bin/python -m pytest --numprocesses=logical --maxprocesses=4 --dist=loadfile "$@"
