@@ -1,6 +1,7 @@
 """Choose the mention that stands for a cluster."""
 
 from collections import Counter
+from collections.abc import Iterator
 from math import sqrt
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ class Naming(NamedTuple):
     best: Phrase | None  # the main mention's, unless the user or the text around a mention gives a name
     neutral: Phrase | None  # the best that has no "my", "his" or the like in it, and so suits any place
     scores: tuple[float, ...]  # for each mention, how likely it is that the best words are right for it
+    latest: tuple[tuple[Phrase | None, float], ...]  # for each, the last words before it, and how likely those are
 
     @property
     def aliases(self) -> list[str]:
@@ -56,9 +58,8 @@ def name_cluster(doc: Doc, text: str, cluster: StoredCluster, given_name: str | 
         neutral = None if other is None else usable[other]
     links = [mention.score for mention in cluster.mentions]
     asides = {k for k, mention in enumerate(cluster.mentions) if text[mention.start - 1 : mention.start] == "("}
-    return Naming(
-        tuple(phrases), main, best, neutral, _chain_scores(links, usable, main, given_name is not None, asides)
-    )
+    scores = _chain_scores(links, usable, main, given_name is not None, asides)
+    return Naming(tuple(phrases), main, best, neutral, scores, tuple(_latest_words(links, usable, asides)))
 
 
 def _phrases(doc: Doc, text: str, cluster: StoredCluster, is_person: bool) -> list[Phrase | None]:
@@ -137,6 +138,18 @@ def _chain_scores(
         if k not in asides:
             described, before = k if k in phrases else described, k
     return tuple(min(round(chain, 4), link) for chain, link in zip(chains, links, strict=True))
+
+
+def _latest_words(
+    links: list[float], phrases: dict[int, Phrase], asides: set[int]
+) -> Iterator[tuple[Phrase | None, float]]:
+    """The links count as in `_chain_scores`, but only back to the nearest name or description."""
+    latest, chain, follows_it = None, 0.0, False
+    for k, link in enumerate(links):
+        score = chain * (link if follows_it else sqrt(link))
+        yield latest, min(round(score, 4), link)
+        if k not in asides:
+            latest, chain, follows_it = (phrases[k], 1.0, True) if k in phrases else (latest, score, False)
 
 
 def _without_self(phrase: Phrase, own_pronouns: set[int]) -> Phrase | None:

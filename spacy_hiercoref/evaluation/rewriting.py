@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..clusters.cluster import Cluster
 from ..clusters.index import index_of
+from ..clusters.mains import Naming
 from ..clusters.words import REPLACEABLE
 from ..corpora.document import Offsets
 from ..rewrite.edits import get_edits
@@ -31,14 +32,20 @@ def resolvable_pronouns(result: Result) -> set[Offsets]:
     }
 
 
-def entities_so_named(result: Result, cluster: Cluster) -> set[int]:
-    """The key's entities that have one of the cluster's mentions in the main one's words, determiners aside."""
-    naming = index_of(result.doc).naming(result.doc, cluster.i)
-    main = naming.phrases[naming.main or 0]
+def _source(naming: Naming, mention: int, text: str) -> int:
+    """The mention whose words an edit has: the main one, or else the last before the pronoun that has any."""
+    if any(phrase and phrase.head in text.lower() for phrase in (naming.best, naming.neutral)):
+        return naming.main or 0
+    return naming.phrases.index(naming.latest[mention][0])
+
+
+def _entities_so_named(result: Result, cluster: Cluster, naming: Naming, source: int) -> set[int]:
+    """The key's entities that have one of the cluster's mentions in the source's words, determiners aside."""
+    words = naming.phrases[source]
     return {
         _entity(result, offsets)
         for offsets, phrase in zip(cluster.char_offsets, naming.phrases, strict=True)
-        if phrase and main and phrase.content == main.content
+        if phrase and words and phrase.content == words.content
     }
 
 
@@ -55,11 +62,12 @@ def score_rewriting(results: Sequence[Result], min_probability: float | None = N
             assert edit.cluster is not None  # no plural is split here
             # An edit can reach past its pronoun, over a contraction.
             pronoun = min(mention for mention in edit.cluster.char_offsets if mention[0] == edit.start_char)
-            own, main = _entity(result, pronoun), edit.cluster.main
-            is_right = own >= 0 and own in entities_so_named(result, edit.cluster)
+            naming = index_of(result.doc).naming(result.doc, edit.cluster.i)
+            own, source = _entity(result, pronoun), _source(naming, edit.cluster.char_offsets.index(pronoun), edit.text)
+            is_right = own >= 0 and own in _entities_so_named(result, edit.cluster, naming, source)
             replaced += 1
             right += is_right
-            same_mention += is_right and own == _entity(result, (main.start_char, main.end_char))
+            same_mention += is_right and own == _entity(result, edit.cluster.char_offsets[source])
             covered += pronoun in wanted
             recalled += is_right and pronoun in wanted
     edits, pronouns = max(replaced, 1), max(resolvable, 1)

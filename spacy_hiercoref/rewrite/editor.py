@@ -52,12 +52,17 @@ class Editor:
         start, end, _, link = self.index.clusters[cluster].mentions[mention]
         least = self.wordings.min_probability
         # The score is at most the link's, and takes the whole cluster to work out.
-        if link < least or (score := self.wordings.score(cluster, mention)) < least:
+        if link < least:
             return None
-        if is_pronoun:
+        change, score = None, self.wordings.score(cluster, mention)
+        if score >= least and is_pronoun:
             change = self._for_pronoun(start, end, partial(self.wordings.at, cluster, start))
-        else:
+        elif score >= least:
             change = self._for_description(cluster, mention)
+        if change is None and is_pronoun:  # the nearest words may be surer, or fit better
+            phrase, score = self.index.naming(self.doc, cluster).latest[mention]
+            if score >= least:
+                change = self._for_pronoun(start, end, partial(self.wordings.in_words_of, phrase, cluster, start))
         return change and Edit(*change, Cluster(self.doc, self.index, cluster), score)
 
     def for_plural(self, plural: Link, cluster: int | None) -> Edit | None:

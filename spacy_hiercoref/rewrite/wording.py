@@ -50,6 +50,11 @@ class Wordings:
             self._fixed[cluster, possessive] = wording
         return wording
 
+    def in_words_of(self, phrase: Phrase | None, cluster: int, char: int, possessive: bool) -> Wording | None:
+        with suppress(_Circular):
+            return self._moved(phrase, char, possessive, (cluster,))
+        return None
+
     def for_parts(self, plural: Link, possessive: bool) -> Wording | None:
         """As in "Ines, Omar and the cook". None unless every part has words of its own."""
         parts = [self._for_part(part, plural.source[0]) for part in plural.targets]
@@ -69,9 +74,7 @@ class Wordings:
         found = self._index.by_offsets.get(part)
         if found is not None and self.score(*found) >= self.min_probability:
             return self.at(found[0], char)
-        with suppress(_Circular):
-            return self._moved(phrase_of(self._doc, StoredMention(*part, None, 1.0)), char, False, (-1,))
-        return None
+        return self.in_words_of(phrase_of(self._doc, StoredMention(*part, None, 1.0)), -1, char, False)
 
     def _word(self, cluster: int, char: int, possessive: bool, path: tuple[int, ...]) -> Wording | None:
         naming = self._index.naming(self._doc, cluster)

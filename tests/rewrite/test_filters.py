@@ -51,6 +51,17 @@ def test_a_repeated_name_starts_the_chain_again(annotated):
     assert resolve(doc) == "Ivo Maric ran. He fell. Ivo rose, and Ivo Maric left."
 
 
+def test_a_pronoun_that_is_far_from_the_name_takes_the_nearest_sure_words(annotated):
+    doc = annotated("{Ivo Maric}1 ran. {The cook}1@.3 rose. {He}1@.9 left, and {he}1@.64 sang.")
+    assert [(edit.text, edit.score) for edit in get_edits(doc)] == [("The cook", 0.9), ("the cook", 0.64)]
+    assert [edit.text for edit in get_edits(doc, min_probability=0)] == ["Ivo Maric", "Ivo Maric"]
+
+
+def test_the_nearest_words_stand_in_where_the_main_ones_break_agreement(annotated):
+    doc = annotated("{The choir}1 came on. {The singers}1 bowed. {They}1 are tired.")
+    assert resolve(doc).endswith("The singers are tired.")
+
+
 def test_descriptions(doc):
     assert "Siemens's owner pays Ines." in resolve(doc, descriptions=True)
 
