@@ -6,6 +6,7 @@ quadratic. But whoever edits a group has first taken it from `doc.spans`. So a `
 so nothing here is ever serialised. tests/clusters/test_watch.py fails if spaCy stops going through that dict.
 """
 
+import zlib
 from typing import Any
 
 from spacy.tokens import Doc, SpanGroup
@@ -122,7 +123,7 @@ class Watch(dict[str, SpanGroup]):
             for group in self.values()
             if "hiercoref" in group.attrs
         ]
-        return hash((doc.to_array(_ANNOTATIONS).tobytes(), *attrs))
+        return hash((zlib.crc32(doc.to_array(_ANNOTATIONS).ravel().data), *attrs))
 
     def _note_taken(self, key: str) -> None:
         self._taken.pop(key, None)

@@ -1,6 +1,7 @@
 """Small array idioms that stand in for Python loops."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -132,6 +133,13 @@ def find(sorted_keys: Array, keys: Array) -> Array:
         return quick.full(len(keys), -1)
     positions = sorted_keys.searchsorted(keys)
     return np.where(sorted_keys.take(positions, mode="clip") == keys, positions, -1)
+
+
+def as_tuples(*columns: Array) -> Iterator[tuple]:
+    """The rows, in Python's own numbers. Those take five times the memory, so only some are made at a time."""
+    starts = range(0, len(columns[0]), FEW_ROWS)
+    parts = ([column[start : start + FEW_ROWS].tolist() for column in columns] for start in starts)
+    return chain.from_iterable(zip(*part, strict=True) for part in parts)
 
 
 def sigmoid(scores: Array) -> Array:

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from ..columns.arrays import Array, run_bounds, sigmoid
+from ..columns.arrays import Array, as_tuples, run_bounds, sigmoid
 from .graph import Entities, Graph, components
 from .mincut import propose_cuts
 from .stopping import STOP_FEATURES, StopModel, stop_features
@@ -100,7 +100,7 @@ class BestCut:
         edges = graph.strongest_first((excess[component[graph.left]] > 0) & (graph.probability > threshold))
         remaining = excess.tolist()
         columns = (graph.left[edges], graph.right[edges], component[graph.left[edges]])
-        for left, right, owner in zip(*(column.tolist() for column in columns), strict=True):
+        for left, right, owner in as_tuples(*columns):
             if remaining[owner] > 0 and entities.find(left) != entities.find(right):
                 remaining[owner] -= entities.merge(left, right)
         return entities.labels()

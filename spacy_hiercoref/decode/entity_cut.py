@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from ..columns import quick
-from ..columns.arrays import Array, find
+from ..columns.arrays import Array, as_tuples, find
 from .bestcut import BestCut, Examination, Examiner, pronoun_edges
 from .graph import Entities, Graph
 from .mincut import propose_cuts
@@ -53,7 +53,7 @@ class EntityCut(BestCut):
         edges = quick.flatnonzero(wanted & has_chance)
         columns = (graph.right, graph.left, graph.share, graph.probability)
         is_pronoun = graph.is_pronoun.tolist()
-        for anaphor, links in groupby(zip(*(column[edges].tolist() for column in columns), strict=True), itemgetter(0)):
+        for anaphor, links in groupby(as_tuples(*(column[edges] for column in columns)), itemgetter(0)):
             shares: dict[int, float] = {}
             likeliest: dict[int, float] = {}
             for _, antecedent, share, probability in links:

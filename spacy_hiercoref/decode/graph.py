@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..columns.arrays import Array, follow
+from ..columns.arrays import Array, as_tuples, follow
 
 _NONE: frozenset[int] = frozenset()
 
@@ -106,13 +106,13 @@ class Entities:
         self._names[first] = max(self._names[first], self._names[second])
 
     def merge_all(self, edges: Array) -> None:
-        for left, right in zip(self._graph.left[edges].tolist(), self._graph.right[edges].tolist(), strict=True):
+        for left, right in as_tuples(self._graph.left[edges], self._graph.right[edges]):
             self.merge(left, right)
 
     def attach(self, edges: Array) -> None:
         """Takes the edges in the order given, and at most one for each anaphor."""
         attached = set()
-        for left, right in zip(self._graph.left[edges].tolist(), self._graph.right[edges].tolist(), strict=True):
+        for left, right in as_tuples(self._graph.left[edges], self._graph.right[edges]):
             if right not in attached and self.merge(left, right):
                 attached.add(right)
 

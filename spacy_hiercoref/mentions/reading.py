@@ -50,7 +50,8 @@ def read_tokens(
     lower_case_names: bool = False,
 ) -> Tokens:
     """Whitespace tokens are left out, and one blank row is added at the end for links that lead nowhere."""
-    raw = np.concatenate([doc.to_array(ATTRIBUTES).reshape(-1, len(ATTRIBUTES)) for doc in docs])
+    arrays = [doc.to_array(ATTRIBUTES).reshape(-1, len(ATTRIBUTES)) for doc in docs]
+    raw = np.concatenate(arrays) if len(docs) > 1 else arrays[0]  # a book's is too large to copy
     orth, tag, pos, dep, head_offset, sentence_start, ner, iob, start_char, length = raw.T
     lengths = np.array([len(doc) for doc in docs])
     doc_number = quick.repeat(np.arange(len(docs)), lengths)

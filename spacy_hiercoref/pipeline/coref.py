@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..clusters.storage import Found, FoundCluster, Link, write_found
+from ..columns.arrays import as_tuples
 from ..decode.decoders import check_decoder
 from ..errors import HierCorefError
 from ..mentions.detection import from_spans, in_reading_order
@@ -130,21 +131,28 @@ class HierCoref(Component):
         return self.scorer(examples, **{"spans_prefix": self.spans_prefix, "singletons": self.singletons} | kwargs)
 
 
-def _offsets(mentions: Mentions, row: int) -> tuple[int, int]:
-    return int(mentions["start.start_char"][row]), int(mentions["last.end_char"][row])
+def _offsets(mentions: Mentions) -> Callable[[int], tuple[int, int]]:
+    """The columns are read once, as a very long table unpacks one each time."""
+    starts, ends = mentions["start.start_char"], mentions["last.end_char"]
+    return lambda row: (int(starts[row]), int(ends[row]))
 
 
 def _quotes(analysis: Analysis) -> Iterator[tuple[int, Link]]:
-    tokens = analysis.candidates.tokens
-    for first, last, speaker in analysis.quotations.tolist():
-        span = int(tokens["start_char"][first]), int(tokens["end_char"][last])
-        yield int(tokens["doc"][first]), Link(span, [_offsets(analysis.candidates, speaker)] if speaker >= 0 else [])
+    if not len(analysis.quotations):
+        return
+    tokens, offsets = analysis.candidates.tokens, _offsets(analysis.candidates)
+    first, last, speakers = analysis.quotations.T
+    columns = tokens["doc"][first], tokens["start_char"][first], tokens["end_char"][last], speakers
+    for doc, start, end, speaker in as_tuples(*columns):
+        yield doc, Link((start, end), [offsets(speaker)] if speaker >= 0 else [])
 
 
 def _plurals(analysis: Analysis) -> Iterator[tuple[int, Link]]:
-    found = analysis.candidates
+    if not analysis.splits:
+        return
+    docs, offsets = analysis.candidates["doc"], _offsets(analysis.candidates)
     for plural, parts, score in analysis.splits:
-        yield int(found["doc"][plural]), Link(_offsets(found, plural), [_offsets(found, row) for row in parts], score)
+        yield int(docs[plural]), Link(offsets(plural), [offsets(row) for row in parts], score)
 
 
 def _category(doc: Doc) -> str | None:
