@@ -18,6 +18,7 @@ from spacy_hiercoref.cli.tables import METRIC_NAMES
 from spacy_hiercoref.corpora.document import Document
 from spacy_hiercoref.corpora.files import read_corpus
 from spacy_hiercoref.corpora.gap import read_gap
+from spacy_hiercoref.corpora.marked_text import from_marked_text
 from spacy_hiercoref.decode.decoders import DECODERS
 from spacy_hiercoref.encoder.runtime import Runtime
 from spacy_hiercoref.errors import HierCorefError
@@ -41,6 +42,7 @@ from spacy_hiercoref.training.parsing import parse_documents
 
 HOST, *OTHER_HOSTS = "en_core_web_sm", "en_core_web_md", "en_core_web_lg"
 UNSEEN_GENRES = ("essay", "fiction", "letter", "podcast", "whow")
+DOMAINS_FILE = Path(__file__).parents[1] / "benchmarks" / "domains.txt"
 THRESHOLDS = (0.1, 0.3, 0.5, 0.7, 0.9)
 LEAST_PROBABILITIES = sorted({0.0, 0.3, 0.5, 0.7, 0.9, DEFAULT_MIN_PROBABILITY})
 PARTS = ("recall", "precision", "f1")
@@ -172,6 +174,17 @@ def litbank(bench: Bench) -> Rows:
     return {"Every cluster": conll(results), "Without clusters labelled `UNK`": conll(of_entities)}
 
 
+def domains(bench: Bench) -> Rows:
+    lines = [line.partition(": ") for line in DOMAINS_FILE.read_text("utf8").splitlines() if line[0] != "#"]
+    results = bench.run(bench.parse([from_marked_text(str(n), text, name) for n, (name, _, text) in enumerate(lines)]))
+    rows: Rows = {}
+    for name in dict.fromkeys(name for name, _, _ in lines):
+        own = [result for result in results if result.document.genre == name]
+        replaced = score_rewriting(own)
+        rows[name] = [conll(own)[-1], percent(replaced.precision), percent(replaced.recall)]
+    return rows
+
+
 def gap(bench: Bench) -> Rows:
     rows = read_gap(bench.folder / "gap-validation.tsv")
     return {group: parts_of(own) for group, own in score_gap(rows, bench.run(bench.parse(gap_documents(rows)))).items()}
@@ -214,6 +227,7 @@ TABLES: dict[str, tuple[str, Sequence[str], Callable[[Bench], Rows]]] = {
     "calibration": ("Score", ("links", "mean score", "right"), calibration),
     "rewriting": ("`min_probability`", ("replaced", "precision", "recall"), rewriting),
     "litbank": ("CoNLL on LitBank dev", PART_NAMES, litbank),
+    "domains": ("Invented texts", ("CoNLL F1", "replacements right", "pronouns rightly replaced"), domains),
     "gap": ("GAP validation", PART_NAMES, gap),
     "winobias": ("WinoBias dev", ("CoNLL F1", "pronouns right"), winobias),
 }

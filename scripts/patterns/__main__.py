@@ -7,12 +7,12 @@ cleaned it". People who try the resolver type exactly those.
 import argparse
 import random
 import re
-from collections import defaultdict
 from pathlib import Path
 
 import words
 
-from spacy_hiercoref.corpora.document import Document, Offsets
+from spacy_hiercoref.corpora.document import Document
+from spacy_hiercoref.corpora.marked_text import from_marked_text
 from spacy_hiercoref.corpora.writing import write_corpus
 
 CHOICE = re.compile(r"<(.*?)>")
@@ -72,19 +72,7 @@ def make_document(frame: str, id: str, chance: random.Random) -> Document:
     marked = re.sub(r"(^|\n|(?<!Inc)[.?!] )(\[\d )*[a-z]", lambda found: found[0].upper(), marked)
     if chance.random() < LOWER_CASE_SHARE:
         marked = marked.lower()
-    text, opened = "", []
-    clusters: dict[str, list[Offsets]] = defaultdict(list)
-    for piece in re.split(r"(\[\d |\])", marked):
-        if piece.startswith("["):
-            opened.append((piece, len(text)))
-        elif piece == "]":
-            entity, start = opened.pop()
-            clusters[entity].append((start, len(text.removesuffix(","))))
-        else:
-            text += piece
-    if opened or re.search(r"[][{}<>|]", text):
-        raise ValueError(f"The markup is broken in: {frame}")
-    return Document(id, text, [sorted(cluster) for cluster in clusters.values() if len(cluster) > 1], GENRE)
+    return from_marked_text(id, marked, GENRE)
 
 
 def main() -> None:
