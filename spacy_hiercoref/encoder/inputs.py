@@ -32,7 +32,8 @@ def mention_tokens(mentions: Mentions) -> Array:
 def boundary_tokens(boundaries: Table, side: str) -> Array:
     """[3, boundary]: the head, the token at the boundary, and the one beyond it or else that one again."""
     edge, beyond = boundaries["edge"], boundaries["edge.previous" if side == "starts" else "edge.following"]
-    return np.stack([boundaries["mention.head"], edge, np.where(np.abs(beyond - edge) == 1, beyond, edge)])
+    exists = beyond < len(boundaries.target("edge")) - 1  # the last row is blank
+    return np.stack([boundaries["mention.head"], edge, np.where(exists, beyond, edge)])
 
 
 @Mentions.feature()
