@@ -92,7 +92,7 @@ commands:
     deps: ["training/model/hier_coref/weights.zip"]
 
   - name: fit-accurate
-    help: "Fine-tune the encoder, join it to the light weights in the package, and save them in training/accurate."
+    help: "Fine-tune the encoder, join it to a linear model, and save the weights in training/accurate."
     script:
       - >-
         python scripts/grouped.py scripts/train_accurate.py [ ${vars.config} ] training/accurate
@@ -109,6 +109,12 @@ commands:
     script:
       - "python scripts/ship_weights.py training/accurate/weights.zip spacy_hiercoref/data/accurate.zip"
     deps: ["training/accurate/weights.zip"]
+
+  - name: teach
+    help: "Label the unlabelled texts anew with the accurate weights in the package. `train` learns from those labels."
+    script:
+      - "python scripts/teach.py corpus configs/teacher-labels.jsonl"
+    deps: ["corpus/unlabelled.jsonl"]
 
   - name: report
     help: "Measure the shipped weights, and rewrite the tables in docs/accuracy.md. Run `convert` first."

@@ -65,13 +65,20 @@ def _unchanged(matrix: Matrix) -> Matrix:
     return matrix
 
 
+def _lit(codes: Array, size: int) -> Array:
+    lit = np.zeros((len(codes), size), dtype=np.float32)
+    np.put_along_axis(lit, codes.astype(np.intp), 1, axis=1)
+    return lit
+
+
 @dataclass(frozen=True)
 class Heads:
-    """A `scheme` is the number of the corpus whose habits to follow. Only training names any but the first."""
+    """A `scheme` numbers the corpus whose habits to follow. Only training names any but the first, row by row."""
 
     weights: Mapping[str, Matrix]
     convert: Callable[[Array], Matrix] = _unchanged
     drop_out: Callable[[Matrix], Matrix] = _unchanged
+    lit: Callable[[Array, int], Matrix] = _lit  # [row, value]: 1 at each of the row's codes
 
     def tokens(self, states: Matrix) -> Matrix:
         return self.drop_out(states) @ self.weights["token"]
@@ -88,7 +95,7 @@ class Heads:
     def types(self, mentions: Matrix) -> Matrix:
         return mentions @ self.weights["types"]
 
-    def pairs(self, mentions: Matrix, left: Array, right: Array, codes: Array, scheme: int = 0) -> Matrix:
+    def pairs(self, mentions: Matrix, left: Matrix, right: Matrix, codes: Array, scheme: Matrix = 0) -> Matrix:
         """A pair's score against having no antecedent, which scores 0."""
         weights = self.weights
         as_left, as_right = mentions @ weights["pair.left"], mentions @ weights["pair.right"]
@@ -98,7 +105,7 @@ class Heads:
         return hidden.clip(min=0) @ weights["pair.score"] + product.sum(-1) / PAIR_WIDTH**0.5
 
     def boundaries(
-        self, side: str, heads: Matrix, edges: Matrix, outside: Matrix, *, codes: Array, scheme: int = 0
+        self, side: str, heads: Matrix, edges: Matrix, outside: Matrix, *, codes: Array, scheme: Matrix = 0
     ) -> Matrix:
         """From the vectors of the head, of a possible first or last token, and of the token just beyond that."""
         weights = self.weights
@@ -109,6 +116,4 @@ class Heads:
 
     def _embedded(self, part: str, codes: Array) -> Matrix:
         table = self.weights[f"{part}.features"]
-        lit = np.zeros((len(codes), len(table)), dtype=np.float32)
-        np.put_along_axis(lit, codes.astype(np.intp), 1, axis=1)
-        return self.convert(lit) @ table
+        return self.lit(codes, len(table)) @ table

@@ -1,6 +1,6 @@
 """Cuts the tokens into the transformer's word pieces, and each Doc into windows that it can read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -30,9 +30,14 @@ class Window(NamedTuple):
     last_pieces: Array
 
 
-def cut_windows(tokens: Tokens, tokenizer: "Tokenizer", *, lower_case: bool = False) -> Iterator[Window]:
-    """No window holds two Docs, and each ends with a sentence where it can."""
-    pieces, firsts, ends = _pieces(tokens, tokenizer, lower_case)
+class Spelling(NamedTuple):
+    codes: Array  # each token's place among the words
+    words: Sequence[str]
+
+
+def cut_windows(tokens: Tokens, tokenizer: "Tokenizer", spelling: Spelling | None = None) -> Iterator[Window]:
+    """No window holds two Docs, and each ends with a sentence where it can. A `spelling` replaces the tokens' own."""
+    pieces, firsts, ends = _pieces(tokens, tokenizer, spelling or Spelling(tokens["spelling"], tokens.spellings))
     sentence_starts = np.append(np.flatnonzero(run_starts(tokens["sentence"])), len(tokens))
     for doc_start, doc_end in pairwise(run_bounds(tokens["doc"][: tokens.blank]).tolist()):
         context = start = doc_start
@@ -48,16 +53,16 @@ def cut_windows(tokens: Tokens, tokenizer: "Tokenizer", *, lower_case: bool = Fa
             context, start = whole if whole < end else context, end
 
 
-def _pieces(tokens: Tokens, tokenizer: "Tokenizer", lower_case: bool) -> tuple[Array, Array, Array]:
+def _pieces(tokens: Tokens, tokenizer: "Tokenizer", spelling: Spelling) -> tuple[Array, Array, Array]:
     """All pieces, with a line break before each paragraph, and where each token's begin and end."""
     size = tokens.blank
     opens_paragraph = run_starts(tokens["paragraph"])[:size]
     spaced = opens_paragraph | (tokens["start_char"] > np.roll(tokens["end_char"], 1))[:size]
-    forms, form = np.unique(tokens["spelling"][:size] * 2 + spaced, return_inverse=True)
+    forms, form = np.unique(spelling.codes[:size] * 2 + spaced, return_inverse=True)
     spelled = []
     for code in forms.tolist():
-        word = tokens.spellings[code // 2][:LETTERS_PER_TOKEN].translate(PLAIN_MARKS)
-        found = tokenizer.encode(" " * (code % 2) + (word.lower() if lower_case else word), add_special_tokens=False)
+        word = spelling.words[code // 2][:LETTERS_PER_TOKEN].translate(PLAIN_MARKS)
+        found = tokenizer.encode(" " * (code % 2) + word, add_special_tokens=False)
         spelled.append(found.ids[:PIECES_PER_TOKEN] or [UNKNOWN])
     bounds = np.cumsum([0, *map(len, spelled)])
     lengths = np.diff(bounds)[form]

@@ -10,17 +10,19 @@ from tokenizers import Tokenizer
 from ...columns.arrays import Array
 from ...encoder.heads import BOUNDARY_FEATURES, MENTION_FEATURES, PAIR_FEATURES, feature_codes
 from ...encoder.inputs import boundary_tokens, mention_tokens, with_verbs
-from ...encoder.pieces import Window, cut_windows
+from ...encoder.pieces import Spelling, Window, cut_windows
 from ...mentions.detection import detect
 from ...mentions.table import Mentions
 from ...model.mention_model import MentionModel
 from ...pairs.candidates import candidate_pairs
-from ..examples import pair_labels, supervised_anaphors
+from ..examples import RIGHT, UNKNOWN, pair_labels, supervised_anaphors
 from ..fit_mentions import boundary_examples, type_labels
 from ..sources import Source
+from .respelling import in_lower_case, with_genders_swapped
 
 # More than the hierarchy compares, as no unlikely candidate has been set aside here.
 CANDIDATES_BEFORE, DISTANT_MATCHES = 56, 4
+SWAPPED_WORDINGS = 3  # each has other first names
 
 Rows = dict[str, Array]  # columns of one length; "tokens" is [row, token], counted from the document's first
 
@@ -28,8 +30,7 @@ Rows = dict[str, Array]  # columns of one length; "tokens" is [row, token], coun
 @dataclass
 class Example:
     scheme: int
-    windows: list[Window]
-    lower_case_windows: list[Window]
+    wordings: dict[str, list[list[Window]]]  # of each kind, the windows of one or more
     mentions: Rows
     pairs: Rows
     typed: list[Rows]
@@ -70,9 +71,9 @@ def _examples(source: Source, scheme: int, model: MentionModel, tokenizer: Token
         bounds = pairwise(np.searchsorted(docs[order], np.arange(len(doc_starts))))
         return [{name: column[order[start:end]] for name, column in rows.items()} for start, end in bounds]
 
-    def windows(lower_case: bool) -> list[list[Window]]:
+    def windows(spelling: Spelling | None) -> list[list[Window]]:
         found: list[list[Window]] = [[] for _ in gold.docs]
-        for window in cut_windows(tokens, tokenizer, lower_case=lower_case):
+        for window in cut_windows(tokens, tokenizer, spelling):
             doc = tokens["doc"][window.start]
             found[doc].append(window._replace(start=window.start - doc_starts[doc], end=window.end - doc_starts[doc]))
         return found
@@ -88,9 +89,13 @@ def _examples(source: Source, scheme: int, model: MentionModel, tokenizer: Token
         rows, right = boundary_examples(gold, side)
         columns = {"tokens": boundary_tokens(rows, side).T, "codes": feature_codes(rows, features)}
         boundaries[side] = by_doc(columns | {"group": rows["mention"], "label": right})
+    random = np.random.default_rng(scheme)
+    wordings = {
+        "as written": [windows(None)],
+        "lower case": [windows(in_lower_case(tokens))],
+        "genders swapped": [windows(with_genders_swapped(tokens, random)) for _ in range(SWAPPED_WORDINGS)],
+    }
     documents = zip(
-        windows(False),
-        windows(True),
         by_doc(described | {"refers": refers}),
         by_doc(_pairs(source, mentions, entities)),
         by_doc(typed),
@@ -98,9 +103,14 @@ def _examples(source: Source, scheme: int, model: MentionModel, tokenizer: Token
     )
     return [
         Example(
-            scheme, cased, lower, found, pairs, [types], [(side, scheme, by[doc]) for side, by in boundaries.items()]
+            scheme,
+            {kind: [by[doc] for by in choices] for kind, choices in wordings.items()},
+            found,
+            {name: column for name, column in pairs.items() if name != "tokens"},
+            [types],
+            [(side, scheme, by[doc]) for side, by in boundaries.items()],
         )
-        for doc, (cased, lower, found, pairs, types) in enumerate(documents)
+        for doc, (found, pairs, types) in enumerate(documents)
     ]
 
 
@@ -112,6 +122,8 @@ def _pairs(source: Source, mentions: Mentions, entities: Array) -> Rows:
     for block in candidate_pairs(mentions, CANDIDATES_BEFORE, DISTANT_MATCHES):
         pairs = block.take(anaphors[block["right"]])
         columns = {side: (pairs[side] - first[pairs[side]]).astype(np.int32) for side in ("left", "right")}
-        columns |= {"tokens": pairs["right.head"][:, None], "label": pair_labels(source, pairs, entities)}
-        blocks.append(columns | {"codes": feature_codes(pairs, PAIR_FEATURES)})
+        labels = pair_labels(source, pairs, entities)
+        columns |= {"tokens": pairs["right.head"][:, None], "codes": feature_codes(pairs, PAIR_FEATURES)}
+        columns["label"] = labels == RIGHT
+        blocks.append({name: column[labels != UNKNOWN] for name, column in columns.items()})
     return {name: np.concatenate([block[name] for block in blocks]) for name in blocks[0]}

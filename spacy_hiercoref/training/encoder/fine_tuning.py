@@ -1,28 +1,29 @@
 """The training loop, with checkpoints."""
 
 import time
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 from tqdm import tqdm
 
 from ...atomic import atomic_file
+from ...columns.arrays import Array
 from ...encoder.heads import Heads
-from ...encoder.pieces import pooling
-from .losses import WORTH, passage_losses
-from .schedule import Passage, Step
+from .batches import make_batch
+from .losses import WORTH, batch_losses, token_vectors
+from .schedule import Step
 from .transformer import Transformer
 
-TRANSFORMER_RATE, HEADS_RATE = 8e-5, 8e-4
-WARM_UP = 0.04  # of the run
+TRANSFORMER_RATE, HEADS_RATE = 6e-5, 8e-4
+WARM_UP = 0.06  # of the run
 HEADS_DROPOUT = 0.15
 SECONDS_PER_CHECKPOINT = 120
-LOSS_SCALE = 100  # about the number of links in a step
+LOSS_SCALE = 150  # about the number of links in a step
 
 
 def first_heads(shapes: dict[str, tuple[int, ...]], device: str) -> dict[str, Tensor]:
@@ -52,38 +53,38 @@ def fine_tune(
             weight.data.copy_(saved["weights"][name])
         optimizer.load_state_dict(saved["optimizer"])
         done = saved["done"]
-    heads = Heads(
-        weights, partial(torch.as_tensor, device=transformer.device), partial(functional.dropout, p=HEADS_DROPOUT)
-    )
-    saved_at, recent = time.monotonic(), Counter[str]()
+    heads = torch_heads(weights, transformer.device, HEADS_DROPOUT)
+    saved_at, recent = time.monotonic(), []
     for step in tqdm(range(done, len(steps)), "Fine-tuning", len(steps), initial=done, unit=" steps", mininterval=10):
         torch.manual_seed(step)
-        progress, passages = steps[step]
+        progress = steps[step].progress
         share = min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
         for group, (_, rate) in zip(optimizer.param_groups, groups, strict=True):
             group["lr"] = rate * share
         optimizer.zero_grad()
-        _step_loss(transformer, heads, passages, importance, recent).backward()
+        loss = _step_loss(transformer, heads, steps[step], importance)
+        loss.backward()
+        recent.append(loss.detach())
         torch.nn.utils.clip_grad_norm_(trained.values(), 5.0)
         optimizer.step()
         if time.monotonic() - saved_at > SECONDS_PER_CHECKPOINT or step + 1 == len(steps):
             with atomic_file(checkpoint) as temporary:
                 torch.save({"weights": trained, "optimizer": optimizer.state_dict(), "done": step + 1}, temporary)
-            losses = (f"{name} {1000 * recent[name] / recent['tokens']:.0f}" for name in ("links", *WORTH))
-            tqdm.write(f"Saved step {step + 1}. Loss for 1,000 tokens of the first corpus: {', '.join(losses)}")
-            saved_at, recent = time.monotonic(), Counter()
+            tqdm.write(f"Saved step {step + 1}. The mean loss since the last was {torch.stack(recent).mean():.3f}.")
+            saved_at, recent = time.monotonic(), []
 
 
-def _step_loss(
-    transformer: Transformer, heads: Heads, step: Sequence[Passage], importance: Sequence[float], recent: Counter[str]
-) -> Tensor:
-    states = iter(transformer([window.pieces for passage in step for window in passage.windows], training=True))
-    total = torch.zeros((), device=transformer.device)
-    recent["tokens"] += not recent["tokens"]
-    for example, windows in step:
-        vectors = heads.tokens(torch.cat([heads.convert(pooling(window)) @ next(states) for window in windows]))
-        losses = passage_losses(heads, example, vectors, windows[0].start)
-        total = total + sum(loss * WORTH.get(name, importance[example.scheme]) for name, loss in losses.items())
-        if example.scheme == 0:
-            recent.update({name: round(loss.item()) for name, loss in losses.items()} | {"tokens": len(vectors)})
-    return total / LOSS_SCALE
+def torch_heads(weights: dict[str, Tensor], device: str, dropout: float) -> Heads:
+    convert = partial(torch.as_tensor, device=device)
+
+    def lit(codes: Array, size: int) -> Tensor:
+        return torch.zeros(len(codes), size, device=device).scatter_(1, convert(codes).long(), 1)
+
+    return Heads(weights, convert, partial(functional.dropout, p=dropout), lit)
+
+
+def _step_loss(transformer: Transformer, heads: Heads, step: Step, importance: Sequence[float]) -> Tensor:
+    batch = make_batch(step.readings)
+    vectors = token_vectors(heads, batch, transformer(batch.packed, training=True))
+    losses = batch_losses(heads, batch, vectors, np.array(importance, dtype=np.float32))
+    return torch.stack([loss * WORTH[name] for name, loss in losses.items()]).sum() / LOSS_SCALE

@@ -1,82 +1,59 @@
-"""RoBERTa's layers in torch, over windows laid end to end so that none needs padding."""
+"""RoBERTa's layers in torch."""
 
-import hashlib
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ...atomic import atomic_file
 from ...columns.arrays import Array
 from ...encoder.base_model import ATTENTION_HEADS, EPSILON, FIRST_POSITION, layer_name
+from .batches import Packed
 
 DROPOUT = 0.1
+Watch = Callable[[str, Tensor], None]
 
 
 class Transformer:
-    """The lowest layers are frozen, so what they make of a window is kept in `cache` and computed only once."""
+    """Its first `layers`, of which all but the lowest, `frozen` ones are tuned."""
 
-    def __init__(self, weights: dict[str, Array], frozen: int, layers: int, cache: Path, device: str) -> None:
+    def __init__(self, weights: dict[str, Array], frozen: int, layers: int, device: str) -> None:
         self.weights = {name: torch.tensor(array, device=device) for name, array in weights.items()}
-        self.frozen, self.layers, self.cache, self.device = frozen, layers, cache, device
+        self.layers, self.device = layers, device
         tuned = tuple(layer_name(number, "") for number in range(frozen, layers))
         self.tuned = {name: weight.requires_grad_() for name, weight in self.weights.items() if name.startswith(tuned)}
 
-    def __call__(self, windows: Sequence[Array], *, training: bool) -> Sequence[Tensor]:
-        """[piece, width] for each window of pieces."""
-        lengths = [len(pieces) for pieces in windows]
-        states = torch.tensor(np.concatenate([self.lower_states(pieces) for pieces in windows]), device=self.device)
-        states = states.float()
-        for number in range(self.frozen, self.layers):
-            states = self._layer(number, states, lengths, training)
-        return states.split(lengths)
-
-    def lower_states(self, pieces: Array) -> Array:
-        file = self.cache / f"{self.frozen}-{hashlib.sha256(pieces.tobytes()).hexdigest()[:24]}.npy"
-        if not file.exists():
-            states = self._embedded(pieces)
-            for number in range(self.frozen):
-                states = self._layer(number, states, [len(pieces)], False)
-            with atomic_file(file) as temporary, temporary.open("wb") as stream:
-                np.save(stream, states.half().cpu().numpy())
-        return np.load(file)
+    def __call__(self, packed: Packed, *, training: bool, watch: Watch | None = None) -> Tensor:
+        """[line, column, width]. `watch` is shown the inputs of each matrix."""
+        pieces, places, windows = (torch.as_tensor(matrix, device=self.device) for matrix in packed)
+        words, positions, segments = (
+            self.weights[f"embeddings.{kind}_embeddings.weight"] for kind in ("word", "position", "token_type")
+        )
+        states = words[pieces] + positions[FIRST_POSITION + places] + segments[0]
+        states = functional.dropout(self._normalised(states, "embeddings.LayerNorm"), DROPOUT, training)
+        visible = windows[:, None, :, None] == windows[:, None, None, :]
+        with torch.autocast("cuda", torch.bfloat16, enabled=self.device == "cuda"):
+            for number in range(self.layers):
+                states = self._layer(number, states, visible, training, watch)
+        return states
 
     @torch.no_grad()
-    def input_ranges(self, windows: Sequence[Array]) -> dict[str, Array]:
+    def input_ranges(self, packed: Packed) -> dict[str, Array]:
         """The largest size that each input of each matrix has in these windows."""
         ranges: dict[str, Array] = {}
 
         def watch(name: str, inputs: Tensor) -> None:
-            ranges[name] = np.maximum(ranges.get(name, 0), inputs.abs().amax(dim=0).cpu().numpy())
+            ranges[name] = inputs[np.nonzero(packed.windows >= 0)].abs().amax(dim=0).float().cpu().numpy()
 
-        for pieces in windows:
-            states = self._embedded(pieces)
-            for number in range(self.layers):
-                states = self._layer(number, states, [len(pieces)], False, watch)
+        self(packed, training=False, watch=watch)
         return ranges
-
-    def _embedded(self, pieces: Array) -> Tensor:
-        words, positions, segments = (
-            self.weights[f"embeddings.{kind}_embeddings.weight"] for kind in ("word", "position", "token_type")
-        )
-        states = words[torch.tensor(pieces)] + positions[FIRST_POSITION:][: len(pieces)] + segments[0]
-        return self._normalised(states, "embeddings.LayerNorm")
 
     def _normalised(self, states: Tensor, name: str) -> Tensor:
         weight, bias = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
         return functional.layer_norm(states, weight.shape, weight, bias, EPSILON)
 
-    def _layer(
-        self,
-        number: int,
-        states: Tensor,
-        lengths: list[int],
-        training: bool,
-        watch: Callable[[str, Tensor], None] | None = None,
-    ) -> Tensor:
+    def _layer(self, number: int, states: Tensor, visible: Tensor, training: bool, watch: Watch | None) -> Tensor:
         def dense(inputs: Tensor, name: str) -> Tensor:
             name = layer_name(number, name)
             if watch:
@@ -87,11 +64,10 @@ class Transformer:
             change = functional.dropout(dense(change, f"{name}.dense"), DROPOUT, training)
             return self._normalised(states + change, layer_name(number, f"{name}.LayerNorm"))
 
-        parts = (
-            dense(states, f"attention.self.{part}").view(1, len(states), ATTENTION_HEADS, -1).transpose(1, 2)
+        query, key, value = (
+            dense(states, f"attention.self.{part}").unflatten(2, (ATTENTION_HEADS, -1)).transpose(1, 2)
             for part in ("query", "key", "value")
         )
-        windows = zip(*(part.split(lengths, dim=2) for part in parts), strict=True)
-        attended = torch.cat([functional.scaled_dot_product_attention(*window) for window in windows], dim=2)
-        states = added(attended.transpose(1, 2).reshape(states.shape), "attention.output")
+        attended = functional.scaled_dot_product_attention(query, key, value, visible)
+        states = added(attended.transpose(1, 2).flatten(2), "attention.output")
         return added(functional.gelu(dense(states, "intermediate.dense")), "output")

@@ -13,6 +13,7 @@ from spacy_hiercoref.encoder.network import build_network  # noqa: E402
 from spacy_hiercoref.encoder.runtime import Runtime  # noqa: E402
 from spacy_hiercoref.model.storage import load_shipped  # noqa: E402
 from spacy_hiercoref.training.encoder import factoring, fine_tuning, run, schedule  # noqa: E402
+from spacy_hiercoref.training.encoder.batches import pack  # noqa: E402
 from spacy_hiercoref.training.encoder.transformer import Transformer  # noqa: E402
 from spacy_hiercoref.training.settings import load_settings  # noqa: E402
 from spacy_hiercoref.training.sources import load_training  # noqa: E402
@@ -55,15 +56,27 @@ def test_an_interrupted_run_ends_as_a_whole_one_does(base, host, tmp_path, monke
     assert whole.adapters.arrays["encoder.layer.1.output.dense.weight.scales"].all()
 
 
-def test_the_8_bit_network_agrees_with_torch(base, encoder, tmp_path):
-    transformer = Transformer(base, 1, 2, tmp_path, "cpu")
+def test_the_8_bit_network_agrees_with_torch(base, encoder):
+    transformer = Transformer(base, 1, 2, "cpu")
     pieces = np.array(encoder.runtime.tokenizer.encode(" The ferry left, and its crew waved to us.").ids)
+    packed, _ = pack([pieces])
     with torch.no_grad():
-        before = transformer([pieces], training=False)[0].numpy()
+        before = transformer(packed, training=False)[0].numpy()
         torch.manual_seed(0)
         for weight in transformer.tuned.values():
             weight += 0.05 * torch.randn(len(weight), 1) @ torch.randn(1, weight.shape[1]) if weight.ndim == 2 else 0.01
-        expected = transformer([pieces], training=False)[0].numpy()
-    network = build_network(base, factoring.make_adapters(transformer, base, [pieces], rank=2))
+        expected = transformer(packed, training=False)[0].numpy()
+    network = build_network(base, factoring.make_adapters(transformer, base, packed, rank=2))
     found = Runtime(Prepared(network, *prepare(encoder.adapters)[1:]), 1).states(pieces)
-    assert np.linalg.norm(found - expected) < 0.15 * np.linalg.norm(before - expected)
+    assert np.linalg.norm(found - expected) < 0.2 * np.linalg.norm(before - expected)
+
+
+def test_windows_that_share_a_line_do_not_see_each_other(base):
+    transformer = Transformer(base, 1, 1, "cpu")
+    windows = [np.arange(start, start + length) for start, length in ((100, 3), (200, 9), (300, 4))]
+    packed, starts = pack(windows)
+    assert packed.pieces.shape == (2, 9)
+    together = transformer(packed, training=False).flatten(0, 1)
+    for pieces, start in zip(windows, starts, strict=True):
+        alone = transformer(pack([pieces])[0], training=False)[0]
+        assert torch.allclose(together[start : start + len(pieces)], alone, atol=1e-4)

@@ -1,0 +1,82 @@
+"""Lays the documents of a step side by side, so that each layer runs once for all of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...columns.arrays import Array, dense_ids, ranges
+from ...encoder.pieces import Window
+from .examples import Rows
+from .schedule import Reading
+
+PADDING = 1  # RoBERTa's number for it
+
+
+class Packed(NamedTuple):
+    """Each is [line, column]. Short windows share a line, and a piece attends only to those of its own window."""
+
+    pieces: Array
+    places: Array
+    windows: Array
+
+
+class Batch(NamedTuple):
+    packed: Packed
+    pooling: Rows  # each `piece`, counted through all lines, has a `share` in its `token`
+    size: int  # in tokens
+    mentions: Rows
+    pairs: Rows
+    typed: Rows
+    boundaries: dict[str, Rows]
+
+
+def pack(windows: Sequence[Array]) -> tuple[Packed, Array]:
+    """Also where each window begins, counted through all lines."""
+    lengths = np.array([len(pieces) for pieces in windows])
+    width, filled, starts = lengths.max(), np.zeros(len(windows), dtype=int), np.zeros(len(windows), dtype=int)
+    for number in np.argsort(-lengths, kind="stable"):
+        line = np.argmax(filled + lengths[number] <= width)
+        starts[number] = line * width + filled[line]
+        filled[line] += lengths[number]
+    packed = Packed(*(np.full((np.count_nonzero(filled), width), empty) for empty in (PADDING, 0, -1)))
+    owners, cells = ranges(starts, starts + lengths)
+    for matrix, values in zip(packed, (np.concatenate(windows), cells - starts[owners], owners), strict=True):
+        matrix.flat[cells] = values
+    return packed, starts
+
+
+def make_batch(readings: Sequence[Reading]) -> Batch:
+    windows = [window for reading in readings for window in reading.windows]
+    packed, starts = pack([window.pieces for window in windows])
+    mentions, pairs, typed = [], [], []
+    boundaries: dict[str, list[Rows]] = {}
+    size = mention_count = group_count = 0
+    for example, own_windows in readings:
+        mentions.append(_placed(example.mentions, example.scheme, tokens=size))
+        pairs.append(_placed(example.pairs, example.scheme, left=mention_count, right=mention_count))
+        typed += [_placed(rows, example.scheme, tokens=size) for rows in example.typed]
+        for side, scheme, rows in example.boundaries:
+            rows = rows | {"group": dense_ids(rows["group"])}
+            boundaries.setdefault(side, []).append(_placed(rows, scheme, tokens=size, group=group_count))
+            group_count += rows["group"].max(initial=-1) + 1
+        size, mention_count = size + own_windows[-1].end, mention_count + len(example.mentions["codes"])
+    sides = {side: _joined(parts) for side, parts in boundaries.items()}
+    return Batch(packed, _pooling(windows, starts), size, *map(_joined, (mentions, pairs, typed)), sides)
+
+
+def _placed(rows: Rows, scheme: int, **shifts: int) -> Rows:
+    shifted = {name: rows[name].astype(np.int64) + shift for name, shift in shifts.items()}
+    return rows | shifted | {"scheme": np.full(len(rows["codes"]), scheme)}
+
+
+def _joined(parts: Sequence[Rows]) -> Rows:
+    return {name: np.concatenate([rows[name] for rows in parts]) for name in parts[0]}
+
+
+def _pooling(windows: Sequence[Window], starts: Array) -> Rows:
+    shifts = np.repeat(starts, [window.end - window.start for window in windows])
+    firsts = np.concatenate([window.first_pieces for window in windows]) + shifts
+    ends = np.concatenate([window.last_pieces for window in windows]) + shifts + 1
+    tokens, pieces = ranges(firsts, ends)
+    return {"token": tokens, "piece": pieces, "share": (1 / (ends - firsts)[tokens]).astype(np.float32)}
