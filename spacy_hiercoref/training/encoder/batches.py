@@ -62,7 +62,7 @@ def make_batch(readings: Sequence[Reading]) -> Batch:
             group_count += rows["group"].max(initial=-1) + 1
         size, mention_count = size + own_windows[-1].end, mention_count + len(example.mentions["codes"])
     sides = {side: _joined(parts) for side, parts in boundaries.items()}
-    return Batch(packed, _pooling(windows, starts), size, *map(_joined, (mentions, pairs, typed)), sides)
+    return Batch(packed, _pooling(windows, starts), size, _joined(mentions), _joined(pairs), _joined(typed), sides)
 
 
 def _placed(rows: Rows, scheme: int, **shifts: int) -> Rows:

@@ -75,7 +75,8 @@ def fine_tune(
 
 
 def torch_heads(weights: dict[str, Tensor], device: str, dropout: float) -> Heads:
-    convert = partial(torch.as_tensor, device=device)
+    def convert(array: Array) -> Tensor:
+        return torch.as_tensor(array).to(device, non_blocking=True)
 
     def lit(codes: Array, size: int) -> Tensor:
         return torch.zeros(len(codes), size, device=device).scatter_(1, convert(codes).long(), 1)

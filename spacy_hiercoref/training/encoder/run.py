@@ -40,6 +40,7 @@ def train_encoder(
     texts = sort_texts(sources, make_examples(sources, model, Tokenizer.from_file(str(base_file(TOKENIZER_FILE)))))
     steps = plan_steps([texts[name] for name in shares], list(shares.values()), seed)
     device = "cuda" if torch.cuda.is_available() else "cpu"
+    torch.backends.cuda.enable_cudnn_sdp(False)  # it would compile a kernel for each length of line
     torch.manual_seed(seed)
     base = read_weights(base_file(WEIGHTS_FILE))
     transformer = Transformer(base, FROZEN_LAYERS, LAYERS, device)
