@@ -71,7 +71,7 @@ class Table:
                 self.columns[name] = column
             elif not (rest and self.links.get(link) is type(self)):  # a neighbour's value is read again when needed
                 self.columns[name] = pack(column)
-                if rest or not self._targets:
+                if rest or column.ndim > 1 or not self._targets:
                     self._sheddable.append(name)
         return unpack(column) if type(column) is Packed else column
 
@@ -99,7 +99,7 @@ class Table:
             self.columns = {name: column for name, column in self.columns.items() if "." not in name}
 
     def shed(self) -> None:
-        """Between stages, frees what a very long table has read through links, and all that its tokens computed."""
+        """Between stages, frees a very long table's matrices and linked columns, and all that its tokens computed."""
         for table in (self, *self._targets.values()):
             while table._sheddable:
                 table.columns.pop(table._sheddable.pop(), None)

@@ -65,7 +65,7 @@ class _Graph:
 
     def normalised(self, first: str, second: str, name: str) -> str:
         weights = [self.constant(self.weight(f"{name}.{part}")) for part in ("weight", "bias")]
-        return self.node("SkipLayerNormalization", [first, second, *weights], FUSED, epsilon=EPSILON)
+        return self.node("LayerNormalization", [self.node("Add", [first, second]), *weights], epsilon=EPSILON)
 
     def dense(self, inputs: str, name: str) -> str:
         """A few of RoBERTa's inputs are far larger than the rest, and would take all 8 bits. They are scaled down,

@@ -23,6 +23,8 @@ class Runtime:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
+        # It would fuse each sum with its normalisation, into an operator that is five times as slow as the two.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(prepared.network, options, providers=["CPUExecutionProvider"])
         self._embeddings = np.frombuffer(prepared.embeddings, dtype=np.float16).reshape(-1, WIDTH)

@@ -4,6 +4,7 @@ These are rules, as the corpora mark too few such plurals to learn from. They ke
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -77,7 +78,8 @@ def _counts_two(mentions: Mentions) -> Array:
 
 class _Scene:
     def __init__(self, mentions: Mentions, entities: Array) -> None:
-        self.mentions, self.entities, tokens = mentions, entities, mentions.tokens
+        self.entities, tokens = entities, mentions.tokens
+        self.column = cache(mentions.__getitem__)  # a very long table would unpack it for each plural
         is_name = mentions["gramtype"] == NAME
         is_named = np.bincount(entities, mentions["has_name"])[entities] > 0
         is_phrase = (
@@ -108,10 +110,9 @@ class _Scene:
 
     def split(self, plural: int, before: Array) -> Split | None:
         """Looks back one sentence at a time, until there are two entities of one kind."""
-        mentions = self.mentions
-        before = before[mentions["doc"][before] == mentions["doc"][plural]]
-        before = before[mentions["head.is_quoted"][before] == mentions["head.is_quoted"][plural]]
-        distance = mentions["head.sentence"][plural] - mentions["head.sentence"][before]
+        before = before[self.column("doc")[before] == self.column("doc")[plural]]
+        before = before[self.column("head.is_quoted")[before] == self.column("head.is_quoted")[plural]]
+        distance = self.column("head.sentence")[plural] - self.column("head.sentence")[before]
         for reach in range(SENTENCES_BACK + 1):
             near = before[distance <= reach]
             if self.is_group[near].any():
@@ -132,12 +133,12 @@ class _Scene:
 
     def _score(self, plural: int, rows: Array, kind: int, has_rival: bool) -> float:
         """0 unless the two do something together, or each does something."""
-        mentions, entities = self.mentions, self.entities
-        heads, their_subject = mentions["head"], mentions["head.clause.subject"]
-        is_they = mentions["gramtype"][plural] == PRONOUN
+        entities = self.entities
+        heads, their_subject = self.column("head"), self.column("head.clause.subject")
+        is_they = self.column("gramtype")[plural] == PRONOUN
         # In "Ines saw them", she is not one of them.
-        is_object = not self.is_subject[plural] and mentions["head.case"][plural] != pronouns.POSSESSIVE
-        if (is_object and their_subject[plural] in heads[rows]) or (mentions["pronoun"][rows] == pronouns.I).any():
+        is_object = not self.is_subject[plural] and self.column("head.case")[plural] != pronouns.POSSESSIVE
+        if (is_object and their_subject[plural] in heads[rows]) or (self.column("pronoun")[rows] == pronouns.I).any():
             return 0
         subjects, partners = rows[self.is_subject[rows]], rows[self.is_partner[rows]]
         meet = (heads[subjects, None] == their_subject[partners]) & (entities[subjects, None] != entities[partners])
@@ -146,12 +147,12 @@ class _Scene:
         if has_rival:
             return LIKELY if meet.any() and self.is_subject[plural] and kind == PERSON else 0
         # A pronoun that is linked to no name may be the other one over again.
-        actors = subjects[self.is_known[subjects] & (mentions["head.sentence_kind"][subjects] == 0)]
+        actors = subjects[self.is_known[subjects] & (self.column("head.sentence_kind")[subjects] == 0)]
         both_act = kind == PERSON and len(set(entities[actors])) == 2
         return SURE if meet.any() and not is_object else LIKELY * (both_act or meet.any())
 
     def _parts(self, rows: Array) -> list[int]:
         """The last mention of each entity, or its last name, in the order of the text."""
-        by_rank = rows[np.argsort(self.mentions["has_name"][rows], kind="stable")].tolist()
+        by_rank = rows[np.argsort(self.column("has_name")[rows], kind="stable")].tolist()
         last = dict(zip(self.entities[by_rank].tolist(), by_rank, strict=True))
-        return sorted(last.values(), key=lambda row: self.mentions["head"][row])
+        return sorted(last.values(), key=lambda row: self.column("head")[row])
