@@ -87,25 +87,25 @@ def former_or_latter(mentions: Mentions) -> Array:
 def picked_mention(mentions: Mentions) -> Array:
     """For "the former" and "the latter", the mention meant; else -1."""
     picked = quick.full(len(mentions), -1)
-    for row in quick.flatnonzero(mentions["former_or_latter"]).tolist():
-        if choices := _two_choices(mentions, row):
-            picked[row] = choices[mentions["former_or_latter"][row] - 1]
+    picks = mentions["former_or_latter"]
+    if not np.count_nonzero(picks):
+        return picked
+    is_phrase = mentions["is_conjunct"] | ~mentions.tokens.has_dep("compound amod")[mentions["head"]]
+    is_thing = is_phrase & (mentions["gramtype"] != PRONOUN) & (picks == 0) & ~mentions["is_coordination"]
+    is_thing &= mentions["fine_type"] != FINE_TYPES.index("time")
+    doc, start, end, sentence = (mentions[name] for name in ("doc", "start", "end", "head.sentence"))
+    head, conjunct, kind = mentions["head"], mentions["head.conjunct"], mentions["fine_type"] * 3 + mentions["gramtype"]
+    for row in quick.flatnonzero(picks).tolist():
+        rows = np.arange(max(row - FURTHEST_CHOICE, 0), row)
+        is_near = (doc[rows] == doc[row]) & (end[rows] <= start[row]) & (sentence[rows] >= sentence[row] - 2)
+        if choices := _two_choices(rows[is_near & is_thing[rows]].tolist(), head, conjunct, kind):
+            picked[row] = choices[picks[row] - 1]
     return picked
 
 
-def _two_choices(mentions: Mentions, row: int) -> tuple[int, int] | None:
+def _two_choices(rows: list[int], head: Array, conjunct: Array, kind: Array) -> tuple[int, int] | None:
     """The last two things that are joined by "and" or "or"; failing that, the last two of one type, or the last two."""
-    rows = np.arange(max(row - FURTHEST_CHOICE, 0), row)
-    is_near = (mentions["doc"][rows] == mentions["doc"][row]) & (mentions["end"][rows] <= mentions["start"][row])
-    is_near &= mentions["head.sentence"][rows] >= mentions["head.sentence"][row] - 2
-    is_thing = (mentions["gramtype"][rows] != PRONOUN) & (mentions["former_or_latter"][rows] == 0)
-    is_thing &= ~mentions["is_coordination"][rows] & (
-        mentions["is_conjunct"][rows] | ~mentions.tokens.has_dep("compound amod")[mentions["head"][rows]]
-    )
-    is_thing &= mentions["fine_type"][rows] != FINE_TYPES.index("time")
-    rows = rows[is_near & is_thing].tolist()
     pairs = [(first, second) for second in rows[::-1] for first in rows[::-1] if first < second]
-    head, conjunct, kind = mentions["head"], mentions["head.conjunct"], mentions["fine_type"] * 3 + mentions["gramtype"]
     return max(pairs, key=lambda p: (conjunct[p[0]] == head[p[1]], kind[p[0]] == kind[p[1]]), default=None)
 
 

@@ -50,6 +50,14 @@ def read_tokens(
     lower_case_names: bool = False,
 ) -> Tokens:
     """Whitespace tokens are left out, and one blank row is added at the end for links that lead nowhere."""
+    tokens = Tokens(*_columns_and_spellings(docs, speakers_key))
+    if lower_case_names:
+        tag_lower_case_names(tokens)
+    apply_names(tokens, names)
+    return tokens
+
+
+def _columns_and_spellings(docs: Sequence[Doc], speakers_key: str | None) -> tuple[dict[str, Array], list[str]]:
     arrays = [doc.to_array(ATTRIBUTES).reshape(-1, len(ATTRIBUTES)) for doc in docs]
     raw = np.concatenate(arrays) if len(docs) > 1 else arrays[0]  # a book's is too large to copy
     orth, tag, pos, dep, head_offset, sentence_start, ner, iob, start_char, length = raw.T
@@ -103,11 +111,7 @@ def read_tokens(
     for name, column in columns.items():
         columns[name] = longer = np.empty(len(kept) + 1, column.dtype)
         longer[:-1], longer[-1] = column, blank.get(name, 0)
-    tokens = Tokens(columns, [*texts, ""])
-    if lower_case_names:
-        tag_lower_case_names(tokens)
-    apply_names(tokens, names)
-    return tokens
+    return columns, [*texts, ""]
 
 
 def _shape(text: str) -> int:
