@@ -110,12 +110,6 @@ commands:
       - "python scripts/ship_weights.py training/accurate/weights.zip spacy_hiercoref/data/accurate.zip"
     deps: ["training/accurate/weights.zip"]
 
-  - name: teach
-    help: "Label the unlabelled texts anew with the accurate weights in the package. `train` learns from those labels."
-    script:
-      - "python scripts/teach.py corpus configs/teacher-labels.jsonl"
-    deps: ["corpus/unlabelled.jsonl"]
-
   - name: report
     help: "Measure the shipped weights, and rewrite the tables in docs/accuracy.md. Run `convert` first."
     script:

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from spacy_hiercoref.atomic import unwind_on_signals
 from spacy_hiercoref.cli.messages import print_error, print_warning
-from spacy_hiercoref.corpora.decoding import read_text
 from spacy_hiercoref.corpora.detokenize import detokenize
 from spacy_hiercoref.corpora.document import Document
 from spacy_hiercoref.corpora.files import read_corpus
@@ -20,7 +19,6 @@ from spacy_hiercoref.corpora.gum import read_splits
 from spacy_hiercoref.corpora.writing import write_corpus
 from spacy_hiercoref.errors import HierCorefError
 from spacy_hiercoref.training.excerpts import excerpts
-from spacy_hiercoref.training.teaching import passages, with_labels
 
 NEEDED = (
     "gum/splits.md",
@@ -41,7 +39,6 @@ LITBANK_TRAIN = """
 TNE_DOCUMENTS = 1500  # of 3,988, as parsing them is most of their cost
 DOCRED_TYPES = {"PER": "person", "ORG": "organization", "LOC": "place", "MISC": "unk"}
 EXCERPTS_EACH = 6
-TEACHER_LABELS = Path(__file__).parents[1] / "configs" / "teacher-labels.jsonl"
 
 
 def gum(corpora: Path) -> Iterator[tuple[str, list[Document]]]:
@@ -78,17 +75,6 @@ def _tne_document(record: dict) -> Document:
     # A few phrases are listed in two clusters, and stay in the first.
     clusters = [sorted(offsets.pop(id) for id in cluster["members"] if id in offsets) for cluster in record["coref"]]
     return Document(f"tne-{record['id']}", record["text"], list(filter(None, clusters)), "news")
-
-
-def taught(corpora: Path) -> Iterator[tuple[str, list[Document]]]:
-    """News and fiction for scripts/teach.py to label, and those texts with the labels that it last gave them."""
-    [(_, news)] = tne(corpora)
-    texts = [Document(f"taught-{document.id}", document.text, [], document.genre) for document in news]
-    for book in sorted((corpora / "litbank/original").glob("*.txt")):
-        if book.name.partition("_")[0] in LITBANK_TRAIN:
-            texts += passages(f"taught-{book.stem}", read_text(book))
-    yield "unlabelled", texts
-    yield "taught", with_labels(texts, TEACHER_LABELS)
 
 
 def re_docred(corpora: Path) -> Iterator[tuple[str, list[Document]]]:
@@ -131,7 +117,7 @@ def main() -> None:
             "a folder that holds the corpora: `python -m spacy project run train . --vars.corpora FOLDER`."
         )
     arguments.output.mkdir(parents=True, exist_ok=True)
-    for source in (gum, litbank, gap, tne, taught, re_docred, winobias):
+    for source in (gum, litbank, gap, tne, re_docred, winobias):
         for name, documents in source(arguments.corpora):
             write_corpus(documents, arguments.output / f"{name}.jsonl")
             print(f"{name}: {len(documents)} documents")

@@ -49,8 +49,7 @@ def main() -> None:
     except ImportError as error:
         sys.exit(f'error: fine-tuning needs {error.name}: run pip install ".[train-accurate]" in the checkout.')
 
-    # A linear model that has learnt from the encoder shares its mistakes, and adds less to it.
-    settings = load_settings(arguments.config, {"training.seed": arguments.seed, "corpora.taught": None})
+    settings = load_settings(arguments.config, {"training.seed": arguments.seed})
     sources, dev = load_training(settings, load_host(arguments.model), arguments.cache)
     linear_file = arguments.light or arguments.output / f"linear-{arguments.seed}.zip"
     if not (arguments.light or linear_file.exists()):
