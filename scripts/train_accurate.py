@@ -40,7 +40,7 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, default=Path("corpus/parses"))
     parser.add_argument("--model", default="en_core_web_sm")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--rank", type=int, default=256, help="of the adapters; 768 keeps the whole change")
+    parser.add_argument("--rank", type=int, default=256, help="of the adapters; 768 keeps every direction")
     arguments = parser.parse_args()
     check_extra()
     try:

@@ -79,6 +79,9 @@ class Evidence:
     def of_edge(self, edge: int) -> Sum:
         """The log-odds of a link."""
         calibration, links = self.replay.linker.calibration, self.replay.links
+        if links["left.is_verb"][edge]:
+            odds = float(links["share_log_odds"][edge])
+            return self._sum([], odds, [Term(MEASURE_WORDS["share_log_odds"], odds, "share_log_odds")])
         measures = zip(MEASURES, links.measures()[edge], calibration.slopes[links["link_kind"][edge]], strict=True)
         terms = [
             Term(

@@ -17,6 +17,10 @@ class Calibration:
     slopes: Array  # [kind of link, measure]
 
     def log_odds(self, links: Links) -> Array:
+        """It was fitted without verbs, where a link from "that" is seldom right. So a verb keeps its own share."""
+        return np.where(links["left.is_verb"], links["share_log_odds"], self._fitted(links))
+
+    def _fitted(self, links: Links) -> Array:
         scores = self.features(links)
         if self.slopes[:, 1:].any():
             return scores + (links.measures() * self.slopes[links["link_kind"]]).sum(axis=1)

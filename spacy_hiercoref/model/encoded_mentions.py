@@ -16,7 +16,7 @@ from ..tokens.table import Tokens
 from .mention_model import MentionModel, softmax
 
 # The encoder's share of each decision's log-odds. The linear model has the rest.
-BOUNDARY_SHARE, TYPE_SHARE, REFERENTIAL_SHARE = 0.5, 0.5, 0.5
+BOUNDARY_SHARE, TYPE_SHARE, REFERENTIAL_SHARE = 0.8, 0.5, 0.2
 LEAST_FOR_VERB = 0.03  # of the chance that a later mention means its event; other verbs are no candidates
 
 

@@ -14,7 +14,7 @@ from .editor import Edit, Editor
 from .wording import Wordings
 
 # A wrong name is worse than a pronoun left alone.
-DEFAULT_MIN_PROBABILITY = 0.46
+DEFAULT_MIN_PROBABILITY = 0.5
 
 ENTITY_TYPES = ("PERSON", "ORGANIZATION", "LOCATION", "FACILITY", "GPE", "UNK")
 _SPACY_TYPES = {"ORG": "ORGANIZATION", "LOC": "LOCATION", "FAC": "FACILITY"}

@@ -40,10 +40,25 @@ def test_meaning_decides(accurate, text, antecedent):
     assert [cluster[0] for cluster in clusters(accurate(text)) if cluster[-1] in ("It", "she")] == [antecedent]
 
 
-def test_a_verb_is_an_antecedent_and_never_a_replacement(accurate):
-    doc = accurate("Rents climbed last year. That worried the council.")
-    assert clusters(doc) == [["climbed", "That"]]
+@pytest.mark.parametrize(
+    ("text", "cluster"),
+    [
+        ("Rents climbed last year. That worried the council.", ["climbed", "That"]),
+        ("Wages stagnated. This angered the unions.", ["stagnated", "This"]),
+        ("The server crashed twice. This delayed the launch.", ["crashed", "This"]),
+    ],
+)
+def test_a_verb_is_an_antecedent_and_never_a_replacement(accurate, text, cluster):
+    doc = accurate(text)
+    assert clusters(doc) == [cluster]
     assert doc._.coref_resolved == doc.text
+
+
+def test_the_explanation_of_a_link_to_a_verb_adds_up_to_its_score(accurate):
+    doc = accurate("Rents climbed last year. That worried the council.")
+    told = str(explain(doc[1:2], doc[5:6]))
+    assert f"Probability: {doc._.coref_clusters[0].scores[1]:.2f}" in told
+    assert "weaker features" not in told.partition("Probability:")[2]
 
 
 @pytest.mark.parametrize("text", ["", " \n", "?", "Go.", "it", "x" * 5000, "word " * 900])
