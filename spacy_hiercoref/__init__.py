@@ -7,6 +7,7 @@ from .pipeline.extensions import offer_extensions
 
 # The rest is imported on first use: reading a saved Doc needs neither the model nor the command line.
 if TYPE_CHECKING:
+    from .chats.resolving import resolve_messages
     from .clusters.cluster import Cluster, get_clusters
     from .clusters.links import Quote
     from .columns.table import Feature
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from .pipeline.extensions import register_extensions
     from .rewrite.editor import Edit
     from .rewrite.edits import get_edits, resolve
-    from .texts.chats.resolving import resolve_messages
     from .texts.resolving import Resolution, resolve_text, resolve_texts
 
 __all__ = [
@@ -60,7 +60,7 @@ _MODULES = {
     "register_extensions": ".pipeline.extensions",
     "render": ".explanations.render",
     "resolve": ".rewrite.edits",
-    "resolve_messages": ".texts.chats.resolving",
+    "resolve_messages": ".chats.resolving",
     "resolve_text": ".texts.resolving",
     "resolve_texts": ".texts.resolving",
 }

@@ -4,8 +4,8 @@ import re
 
 from spacy.tokens import Span, Token
 
-from ..entities.parts import TITLE_WORDS
 from ..lexicon.word_lists import ENDEARMENTS
+from ..names.parts import TITLE_WORDS
 from . import words
 from .capitals import Word
 from .storage import StoredMention

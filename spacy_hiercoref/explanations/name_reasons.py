@@ -6,8 +6,8 @@ import numpy as np
 
 from ..columns.arrays import Array, earlier_equals
 from ..decode.entity_cut import EntityCut
-from ..entities.name_pairs import NamePairs
-from ..entities.reading import NO_NAME
+from ..names.name_pairs import NamePairs
+from ..names.reading import NO_NAME
 from .replay import Replay
 
 Reason = tuple[str, str]  # a code and a sentence

@@ -6,10 +6,10 @@ import numpy as np
 
 from ..columns.arrays import Array, dense_ids, mix, run_bounds
 from ..decode.graph import Graph
-from ..entities.split_antecedents import Split
 from ..lexicon import pronouns
 from ..mentions.table import Mentions
 from ..mentions.types import coarse_probabilities
+from ..names.split_antecedents import Split
 from ..tokens.labels import ENTITY_TYPES, PERSON, PRONOUN
 from .links import Links
 from .mention_model import stands_alone

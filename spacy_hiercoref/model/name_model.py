@@ -7,11 +7,11 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, earlier_equals, sigmoid
-from ..entities.grouping import Grouping, group_names, place_mentions
-from ..entities.name_pairs import NamePairs
-from ..entities.names import Names, Shares, femininity
-from ..entities.reading import NO_NAME
 from ..mentions.table import Mentions
+from ..names.grouping import Grouping, group_names, place_mentions
+from ..names.name_pairs import NamePairs
+from ..names.names import Names, Shares, femininity
+from ..names.reading import NO_NAME
 from .linear import Linear
 
 SURE_GENDER = 2.4  # of femininity: a title reaches it, as do a given name and a pronoun, or five pronouns

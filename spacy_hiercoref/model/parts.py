@@ -21,12 +21,12 @@ from ..encoder.adapters import Adapters
 from ..encoder.base_model import BASE_LAYERS
 from ..encoder.encoder import Encoder
 from ..encoder.heads import Heads, head_shapes
-from ..entities.name_pairs import NamePairs
 from ..errors import HierCorefError
 from ..learn.hierarchy import LEAF, Hierarchy
 from ..mentions.detection import Boundaries
 from ..mentions.table import Mentions
 from ..mentions.types import FINE_TYPES
+from ..names.name_pairs import NamePairs
 from ..pairs.indicators import indicator_sizes
 from ..pairs.table import Pairs
 from .blend import SETTINGS, TERMS, Blend

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..encoder.encoder import Encoder
-from ..entities.split_antecedents import find_splits
 from ..mentions.table import Mentions
+from ..names.split_antecedents import find_splits
 from ..tokens.table import Tokens
 from .analysis import Analysis, candidate_entities
 from .encoded_mentions import EncodedMentionModel, with_encoder

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, best_in_runs, logit, run_bounds, softmax_in_runs
-from ..entities.names import Shares
 from ..mentions.table import Mentions
+from ..names.names import Shares
 from ..pairs.table import Pairs
 from ..tokens.labels import PRONOUN
 from .drafts import Draft, penalties

@@ -3,11 +3,11 @@
 from ..columns.table import Table
 from ..columns.templates import Templates
 from ..decode.decoders import check_decoder
-from ..entities.name_pairs import NamePairs
 from ..errors import HierCorefError
 from ..mentions.detection import Boundaries
 from ..mentions.table import Mentions
 from ..model.links import Links
+from ..names.name_pairs import NamePairs
 from ..pairs.indicators import indicator_sizes
 from ..pairs.table import Pairs
 from .settings import Settings, load_settings

@@ -7,12 +7,12 @@ import numpy as np
 
 from ..columns.arrays import Array, best_in_runs
 from ..columns.templates import Templates
-from ..entities.name_pairs import NamePairs
-from ..entities.names import Names, Shares
-from ..entities.reading import NO_NAME
 from ..mentions.table import Mentions
 from ..model.linear import Linear
 from ..model.name_model import NameModel
+from ..names.name_pairs import NamePairs
+from ..names.names import Names, Shares
+from ..names.reading import NO_NAME
 from .fit_calibration import fit_logistic, one_hot
 from .gold import NO_ENTITY, Annotated
 from .settings import NameSettings

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from spacy_hiercoref.entities.names import Names
 from spacy_hiercoref.model.selection import link_shares
+from spacy_hiercoref.names.names import Names
 from spacy_hiercoref.pairs import features  # noqa: F401  (it adds the pair columns)
 from spacy_hiercoref.pairs.table import Pairs
 

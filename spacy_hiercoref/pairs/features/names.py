@@ -7,8 +7,8 @@ import numpy as np
 
 from ...columns import quick
 from ...columns.arrays import Array, dense_ids, first_true
-from ...entities.parts import NameParts
-from ...entities.relations import PART_RELATIONS, TITLE_RELATIONS, WORD_RELATIONS, Relation, relate
+from ...names.parts import NameParts
+from ...names.relations import PART_RELATIONS, TITLE_RELATIONS, WORD_RELATIONS, Relation, relate
 from ..table import Pairs
 
 

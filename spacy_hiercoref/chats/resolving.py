@@ -6,14 +6,14 @@ from typing import Any
 
 from spacy.language import Language
 
-from ...clusters import words
-from ...clusters.cluster import get_clusters
-from ...errors import HierCorefError
-from ..cleaning import CleanText, clean
-from ..editing import TextEditor
-from ..offsets import TrackedText
-from ..parsing import coref_name
-from ..resolving import Resolution, checked_filters, resolve_text
+from ..clusters import words
+from ..clusters.cluster import get_clusters
+from ..errors import HierCorefError
+from ..texts.cleaning import CleanText, clean
+from ..texts.editing import TextEditor
+from ..texts.offsets import TrackedText
+from ..texts.parsing import coref_name
+from ..texts.resolving import Resolution, checked_filters, resolve_text
 from .conversation import Conversation, markup_of, parse_conversation, recent_history
 from .following import Follower
 from .mentions import read_mentions

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Span, Token
 
-from ...clusters import words
-from ...lexicon.pronouns import HE, IT, SHE, THEY
+from ..clusters import words
+from ..lexicon.pronouns import HE, IT, SHE, THEY
 from .attention import OTHER, Attention
 from .mentions import Mention
 from .questions import is_aspect

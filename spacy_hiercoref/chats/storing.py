@@ -2,9 +2,9 @@
 
 from spacy.tokens import Span
 
-from ...clusters.cluster import Cluster
-from ...clusters.storage import Found, FoundCluster, Link, write_found
-from ...lexicon.pronouns import IT, THEY
+from ..clusters.cluster import Cluster
+from ..clusters.storage import Found, FoundCluster, Link, write_found
+from ..lexicon.pronouns import IT, THEY
 from .choosing import SURE
 from .conversation import Conversation
 from .following import Couple

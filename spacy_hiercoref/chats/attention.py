@@ -3,7 +3,7 @@
 The numbers here and in the modules beside this one are fixed, and not learned.
 """
 
-from ...lexicon.pronouns import IT
+from ..lexicon.pronouns import IT
 from .referents import Referent
 
 # The attention that a mention draws, by its part in the conversation.

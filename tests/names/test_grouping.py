@@ -1,9 +1,9 @@
 import numpy as np
 
-from spacy_hiercoref.entities.grouping import group_names, place_mentions
-from spacy_hiercoref.entities.name_pairs import MOST_NAMESAKES, NamePairs
-from spacy_hiercoref.entities.names import Names, Shares
-from spacy_hiercoref.entities.relations import TITLE_RELATIONS, WORD_RELATIONS
+from spacy_hiercoref.names.grouping import group_names, place_mentions
+from spacy_hiercoref.names.name_pairs import MOST_NAMESAKES, NamePairs
+from spacy_hiercoref.names.names import Names, Shares
+from spacy_hiercoref.names.relations import TITLE_RELATIONS, WORD_RELATIONS
 
 NO_SHARES = Shares(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0))
 FITTING = ("the same words", "the other's last word", "the other's first word", "a nickname")

@@ -2,8 +2,8 @@
 
 from spacy.tokens import Span
 
-from ...clusters import words
-from ...lexicon.keys import plain
+from ..clusters import words
+from ..lexicon.keys import plain
 from . import questions
 from .attention import ANSWER_SUBJECT, BACKGROUND, BROUGHT_UP, IN_PASSING, OTHER, SUBJECT
 from .mentions import Mention

@@ -8,16 +8,16 @@ from functools import cached_property
 import numpy as np
 from spacy.tokens import Span, Token
 
-from ...clusters import words
-from ...clusters.heads import guess_head
-from ...lexicon import pronouns
-from ...lexicon.keys import plain
-from ...lexicon.tables import NAME_FREQUENCIES, load_lexicon
-from ...lexicon.wordnet import SEMANTIC_CLASSES
-from ...mentions.known_names import KnownName
-from ...mentions.types import FINE_TYPES
-from ...model.analysis import Analysis, link_probabilities
-from ...tokens.labels import DEP, ENTITY_TYPES, NAME, PERSON, PLURAL, TAG
+from ..clusters import words
+from ..clusters.heads import guess_head
+from ..lexicon import pronouns
+from ..lexicon.keys import plain
+from ..lexicon.tables import NAME_FREQUENCIES, load_lexicon
+from ..lexicon.wordnet import SEMANTIC_CLASSES
+from ..mentions.known_names import KnownName
+from ..mentions.types import FINE_TYPES
+from ..model.analysis import Analysis, link_probabilities
+from ..tokens.labels import DEP, ENTITY_TYPES, NAME, PERSON, PLURAL, TAG
 from .conversation import Conversation
 from .questions import missed_nouns, typed_names
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from ..cleaning import clean
-from ..parsing import parse
-from ..resolving import Markup
+from ..texts.cleaning import clean
+from ..texts.parsing import parse
+from ..texts.resolving import Markup
 from .messages import Message
 
 MOST_MESSAGES = 24  # before the last one

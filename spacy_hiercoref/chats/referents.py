@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ...clusters import words
-from ...lexicon.pronouns import HE, IT, SHE, THEY
+from ..clusters import words
+from ..lexicon.pronouns import HE, IT, SHE, THEY
 from .mentions import Mention
 
 _GROUPS = frozenset("band business club company firm group organisation organization startup team".split())

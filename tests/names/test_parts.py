@@ -1,7 +1,7 @@
 import pytest
 
-from spacy_hiercoref.entities.parts import TITLES, read_name
-from spacy_hiercoref.entities.relations import PART_RELATIONS, TITLE_RELATIONS, WORD_RELATIONS, relate, search_keys
+from spacy_hiercoref.names.parts import TITLES, read_name
+from spacy_hiercoref.names.relations import PART_RELATIONS, TITLE_RELATIONS, WORD_RELATIONS, relate, search_keys
 
 
 def name(text):

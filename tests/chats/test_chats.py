@@ -7,7 +7,7 @@ import pytest
 import spacy
 
 from spacy_hiercoref import HierCorefError, resolve_messages
-from spacy_hiercoref.texts.chats import conversation
+from spacy_hiercoref.chats import conversation
 
 QUESTION, ANSWER, FOLLOW_UP = "Who runs Talvo?", "Talvo is run by Maria Okafor.", "where was she born?"
 RESOLVED = "where was Maria Okafor born?"
