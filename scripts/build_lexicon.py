@@ -15,9 +15,11 @@ from sklearn.preprocessing import normalize
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from spacy_hiercoref.columns.arrays import Array
-from spacy_hiercoref.lexicon.keys import phrase_key, word_key
-from spacy_hiercoref.lexicon.tables import COARSE_WORD_CLUSTERS, LEXICON_FILE, WORD_CLUSTERS, Words
-from spacy_hiercoref.lexicon.wordnet import CONCEPTS, GLOSS_WORDS, SEMANTIC_CLASSES, SENSES_PER_WORD, Synsets
+from spacy_hiercoref.lang.keys import phrase_key, word_key
+from spacy_hiercoref.lang.lexicon import COARSE_WORD_CLUSTERS, WORD_CLUSTERS, Entries
+from spacy_hiercoref.lang.wordnet import CONCEPTS, GLOSS_WORDS, SEMANTIC_CLASSES, SENSES_PER_WORD, Synsets
+
+LEXICON_FILE = Path(__file__).parents[1] / "spacy_hiercoref" / "data" / "lexicon.npz"
 
 VECTOR_WIDTH = 48
 CATEGORY_DEPTH = 6
@@ -203,7 +205,7 @@ def add_vectors(entries: dict[str, dict], vectors: dict[str, Array], wordnet: Pa
     return np.vstack([np.zeros(VECTOR_WIDTH), np.round(reduced * 127)]).astype(np.int8)
 
 
-def word_table(entries: dict[str, dict]) -> Words:
+def word_table(entries: dict[str, dict]) -> Entries:
     keys = {word: phrase_key(word.split("_")) for word, entry in entries.items() if entry}
     rows = {word: row for row, word in enumerate(sorted(keys, key=keys.__getitem__), 1)}
     kinds = {"key": np.uint64, "lemma": np.int32, "senses": np.int32, "proper_sense": np.int32}
@@ -212,13 +214,13 @@ def word_table(entries: dict[str, dict]) -> Words:
         field: np.zeros(
             (len(rows) + 1, SENSES_PER_WORD) if "sense" in field[:5] else len(rows) + 1, kinds.get(field, np.uint8)
         )
-        for field in Words._fields
+        for field in Entries._fields
     }
     for word, row in rows.items():
         columns["key"][row] = keys[word]
         for field, value in entries[word].items():
             columns[field][row] = rows[value] if field == "lemma" else value
-    return Words(**columns)
+    return Entries(**columns)
 
 
 def main() -> None:

@@ -1,17 +1,7 @@
-"""English pronouns and what each one says about its referent."""
+"""Moved to `lang/`."""
 
-from typing import NamedTuple
-
-PRONOUN_CLASSES = ("none", "I", "we", "you", "he", "she", "it", "they", "this", "these")
-NONE, I, WE, YOU, HE, SHE, IT, THEY, THIS, THESE = range(len(PRONOUN_CLASSES))  # noqa: E741
-CASES = ("none", "subject", "object", "possessive", "reflexive")
-SUBJECT, OBJECT, POSSESSIVE, REFLEXIVE = range(1, len(CASES))
-
-
-class Pronoun(NamedTuple):
-    pronoun_class: int
-    case: int
-
+from ..lang.pronouns import *  # noqa: F403
+from ..lang.pronouns import HE, IT, SHE, SUBJECT, THESE, THEY, THIS, WE, YOU, I, Pronoun
 
 # Subject, object, possessive and reflexive forms. The tag tells the two uses of "her" apart.
 _FORMS = {

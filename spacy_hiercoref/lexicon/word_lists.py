@@ -41,6 +41,13 @@ WORD_KINDS = {
     "colon": ":",
 }
 KIND = {name: number for number, name in enumerate(WORD_KINDS)}
+KIND |= {
+    "definite article": KIND["the"],
+    "indefinite article": KIND["a"],
+    "copula": KIND["be"],
+    "genitive adposition": KIND["of"],
+    "relative word": KIND["wh-word"],
+}
 KIND_OF_WORD = {word: KIND[name] for name, words in reversed(WORD_KINDS.items()) for word in words.split()}
 # Taggers take these for the first word of a name: "Dearest Jane".
 ENDEARMENTS = frozenset("dear dearest darling poor sweet beloved oh hi hey hello thanks".split())

@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 from ..columns import quick
 from ..columns.arrays import Array, run_starts
 from ..discourse.turns import find_labels
+from ..lang.language import Language, language_for
 from ..lexicon.keys import plain
 from ..lexicon.pronouns import AMBIGUOUS_PRONOUNS, PRONOUNS, Pronoun
 from ..lexicon.tables import load_lexicon
@@ -48,9 +49,11 @@ def read_tokens(
     speakers_key: str | None = None,
     names: Sequence[KnownName] = (),
     lower_case_names: bool = False,
+    language: Language | None = None,
 ) -> Tokens:
     """Whitespace tokens are left out, and one blank row is added at the end for links that lead nowhere."""
-    tokens = Tokens(*_columns_and_spellings(docs, speakers_key))
+    language = language or language_for(docs[0].lang_)
+    tokens = Tokens(*_columns_and_spellings(docs, speakers_key), language)
     if lower_case_names:
         tag_lower_case_names(tokens)
     apply_names(tokens, names)

@@ -5,6 +5,7 @@ import numpy as np
 from ..columns import quick
 from ..columns.arrays import Array, first_true, mix, ranges
 from ..columns.table import WORDS, YES_NO, Table
+from ..lang.labels import CLASS, RELATION
 from ..lexicon import pronouns
 from ..lexicon.keys import PhraseKeys
 from ..lexicon.word_lists import KIND
@@ -60,6 +61,13 @@ class Mentions(Table):
         taken = Mentions(self.tokens, **{name: column[rows] for name, column in self.known.items()})
         taken.inherit(self, rows, SELF_CONTAINED)
         return taken
+
+    def has_class(self, names: str, link: str = "head") -> Array:
+        """Whether the token that the link leads to is of any of these word classes."""
+        return CLASS.mask(names)[self[f"{link}.tag"]]
+
+    def has_relation(self, names: str, link: str = "head") -> Array:
+        return RELATION.mask(names)[self[f"{link}.dep"]]
 
     def word_set(self, wanted: Array, starts: Array, ends: Array) -> Array:
         """The wanted tokens of each range as a 64-bit Bloom filter, so that sets compare with one operation."""

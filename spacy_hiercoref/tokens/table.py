@@ -7,6 +7,8 @@ import numpy as np
 from ..columns import quick
 from ..columns.arrays import Array, dense_ids, last_marked, mix
 from ..columns.table import WORDS, YES_NO, Table
+from ..lang.labels import CLASS, RELATION
+from ..lang.language import Language
 from ..lexicon import pronouns
 from ..lexicon.keys import PhraseKeys, word_key
 from ..lexicon.tables import COARSE_WORD_CLUSTERS, NAME_FREQUENCIES, NAME_GENDERS, WORD_CLUSTERS, load_lexicon
@@ -18,11 +20,18 @@ SHAPES = ("symbol", "lower", "capitalised", "capitals", "digits", "year", "mixed
 
 
 class Tokens(Table):
-    def __init__(self, columns: dict[str, Array], spellings: list[str]) -> None:
+    def __init__(self, columns: dict[str, Array], spellings: list[str], language: Language) -> None:
         super().__init__(len(columns["word"]), columns)
-        self.spellings = spellings
+        self.spellings, self.language = spellings, language
         self.blank = len(self) - 1
         self.rows = np.arange(len(self))
+
+    def has_class(self, names: str, link: str = "") -> Array:
+        """Whether each token, or the one that its link leads to, is of any of these word classes."""
+        return CLASS.mask(names)[self[f"{link}.tag"] if link else self.columns["tag"]]
+
+    def has_relation(self, names: str, link: str = "") -> Array:
+        return RELATION.mask(names)[self[f"{link}.dep"] if link else self.columns["dep"]]
 
     def has_tag(self, names: str) -> Array:
         return TAG.mask(names)[self.columns["tag"]]
