@@ -8,6 +8,7 @@ from typing import NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from ..errors import HierCorefError
 from ..texts.cleaning import clean
 from ..texts.parsing import parse
 from ..texts.resolving import Markup
@@ -37,10 +38,16 @@ def recent_history(newest_first: Iterator[Message]) -> list[Message]:
     history = []
     for age, (role, text) in enumerate(islice(newest_first, MOST_MESSAGES)):
         size = RECENT_CHARS if age < RECENT_MESSAGES else OLDER_CHARS
-        start = text[: _MARKUP_ROOM * RECENT_CHARS]
-        if opening := _opening(clean(start, markup_of(start)).text, size):
+        if opening := _opening(_prose(text[: _MARKUP_ROOM * RECENT_CHARS]), size):
             history.append(Message(role, opening))
     return history[::-1]
+
+
+def _prose(text: str) -> str:
+    try:
+        return clean(text, markup_of(text)).text
+    except HierCorefError:  # nested too deeply, which is no fault of the question
+        return clean(text).text
 
 
 def _opening(text: str, size: int) -> str:

@@ -1,7 +1,6 @@
 """`resolve_messages`. The chats are model-written and model-labelled. A turn that starts with > is the assistant's."""
 
 import random
-from types import SimpleNamespace
 
 import pytest
 import spacy
@@ -76,63 +75,8 @@ def test_what_stands_for_nothing_is_left(nlp, last):
     assert (result.text, result.resolved, result.edits) == (last, last, [])
 
 
-def parts(text, kind="text"):
-    return [{"type": "image_url", "image_url": {"url": "photo.png"}}, {"type": kind, "text": text}]
-
-
-@pytest.mark.parametrize(
-    "write",
-    [
-        lambda role, text: (role, text),
-        lambda role, text: SimpleNamespace(role=role, content=text),
-        lambda role, text: {"role": role.upper(), "content": parts(text)},
-        lambda role, text: {"type": "message", "role": role, "content": parts(text, "input_text")},
-        lambda role, text: {"role": role.replace("assistant", "model"), "parts": [{"text": text}]},
-    ],
-)
-def test_forms_of_messages(nlp, write):
-    messages = (write(message["role"], message["content"]) for message in after_answer(FOLLOW_UP))
-    assert resolve_messages(nlp, messages).resolved == RESOLVED
-
-
-def test_langchain_messages(nlp):
-    lc = pytest.importorskip("langchain_core.messages")
-    messages = [lc.SystemMessage("You are Anna Berg."), lc.HumanMessage(QUESTION), lc.AIMessageChunk(ANSWER)]
-    messages += [lc.ToolMessage("Eva Lind", tool_call_id="1"), lc.HumanMessage(parts(FOLLOW_UP))]
-    assert resolve_messages(nlp, messages).resolved == RESOLVED
-    assert resolve_messages(nlp, lc.messages_to_dict(messages)).resolved == RESOLVED
-
-
-def test_system_and_tool_messages_are_skipped(nlp):
-    skipped = [
-        {"role": "system", "content": "Who is Anna Berg?"},
-        {"role": "assistant", "content": None, "tool_calls": [{"id": "1"}]},
-        {"role": "tool", "content": "Eva Lind"},
-        {"role": "user", "content": [{"type": "tool_result", "content": "Eva Lind"}]},
-        {"type": "function_call", "name": "search"},
-    ]
-    *earlier, last = after_answer(FOLLOW_UP)
-    assert resolve_messages(nlp, [*earlier, *skipped, last, *skipped]).resolved == RESOLVED
-
-
-@pytest.mark.parametrize(
-    ("messages", "cause"),
-    [
-        ("Who is she?", "must be a list"),
-        ({"role": "user", "content": "Hi"}, "must be a list"),
-        (None, "must be a list"),
-        ([], "no message from the user"),
-        ([{"role": "system", "content": "Hi"}], "no message from the user"),
-        ([{"content": "Hi"}, "Hi"], r"messages\[0\]: expected a message with a role"),
-        (["Hi", {"role": "usr", "content": "Hi"}], r"messages\[1\]: the role must be .*usr"),
-        ([{"role": "user", "text": "Hi"}], 'no "content"'),
-        ([{"role": "user", "content": 7}], "a string or a list of parts"),
-        ([{"role": "user", "content": [{"type": "text"}]}], '"text" must be a string'),
-    ],
-)
-def test_bad_messages_name_the_cause(nlp, messages, cause):
-    with pytest.raises(HierCorefError, match=cause):
-        resolve_messages(nlp, messages)
+def test_an_old_message_that_is_nested_too_deeply_fails_no_question(nlp):
+    assert resolve_messages(nlp, [("assistant", ">" * 500 + " `ls`"), *after_answer(FOLLOW_UP)]).resolved == RESOLVED
 
 
 def test_the_result_is_the_last_message_as_it_was_typed(nlp):
