@@ -75,6 +75,12 @@ class Table:
                     self._sheddable.append(name)
         return unpack(column) if type(column) is Packed else column
 
+    def at(self, name: str, rows: Array | int, places: Array | None = None) -> Any:
+        """`table[name][rows]`, or `[rows, places]`, without unpacking the whole column of a very long table."""
+        column = self.columns[name] if name in self.columns else self[name]
+        values = column.take(rows, 0) if places is None else column.take(rows * column.shape[1] + places)
+        return values.astype(np.intp, subok=False) if type(column) is Packed else values
+
     def narrow(self, name: str) -> Array:
         """A column of small numbers in 16 bits, on which arithmetic is several times as fast."""
         if self.longest > MANY_ROWS:

@@ -69,12 +69,6 @@ def link_kind(links: Links) -> Array:
 
 
 @Links.column
-def standing(links: Links) -> Array:
-    """The name of `penalised_margin` in format 1."""
-    return links["penalised_margin"]
-
-
-@Links.column
 def entity_and_anaphor(links: Links) -> Array:
     return links.draft.entity_and_anaphor(links["left"], links["right"])
 

@@ -11,9 +11,21 @@ _SETTINGS_BY_PART = {
     "constraints.v1": ("agreement",),
     "decoder.v1": ("by_type", "weakest_edge", "largest_graph", "stop_weights", "stop_bias", "thresholds"),
 }
+_RENAMED_IN_CALIBRATION = {"standing": "penalised_margin"}
 
 
-def from_format_1(header: Header) -> Header:
+def migrate(header: Header) -> Header:
+    if header["format_version"] == 1:
+        header = _from_format_1(header)
+    return header | {"features": {name: _renamed(name, saved) for name, saved in header["features"].items()}}
+
+
+def _renamed(model: str, templates: list) -> list:
+    renamed = _RENAMED_IN_CALIBRATION if model.endswith(".calibration") else {}
+    return [["*".join(renamed.get(part, part) for part in name.split("*")), size] for name, size in templates]
+
+
+def _from_format_1(header: Header) -> Header:
     return {
         "format_version": 2,
         "parts": {"mention_model.v1": {"least_referential": header["least_referential"]}},

@@ -16,7 +16,7 @@ from ..columns.arrays import Array
 from ..errors import HierCorefError, WeightsError
 from .encoded_mentions import with_encoder
 from .linker import Linker
-from .migration import from_format_1
+from .migration import migrate
 from .parts import EXACT, LINKER_PARTS, MODEL_PARTS, Fields, Header, Linears, Part
 from .resolver import Resolver
 
@@ -111,7 +111,7 @@ def from_bytes(data: bytes, where: str = "The weights") -> Resolver:
             }
             exact = (name for name in archive.namelist() if name.endswith(EXACT))
             weights |= {name: np.load(io.BytesIO(archive.read(name)), allow_pickle=False) for name in exact}
-        return assemble(from_format_1(header) if header["format_version"] == 1 else header, weights)
+        return assemble(migrate(header), weights)
     except HierCorefError as error:
         raise WeightsError(f"{where}: {error}") from None
     except (

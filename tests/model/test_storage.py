@@ -14,7 +14,7 @@ from spacy_hiercoref.columns.templates import Templates
 from spacy_hiercoref.errors import WeightsError
 from spacy_hiercoref.model import storage
 from spacy_hiercoref.model.linear import Linear
-from spacy_hiercoref.model.migration import from_format_1
+from spacy_hiercoref.model.migration import migrate
 from spacy_hiercoref.model.parts import MENTION_LINEARS
 
 ODD_VALUES = [None, -1, 0, 1.5, 10**30, float("nan"), float("inf"), "", "x", True, [], [[]], [1, 2], {}, {"x": 1}]
@@ -59,7 +59,7 @@ def test_format_1_stays_readable(host):
     header, weights = storage.flatten(storage.load(path))
     del header["parts"]["speakers.v1"]  # the package's own, which format 1 had no place for
     with zipfile.ZipFile(path) as saved:
-        assert header == from_format_1(json.loads(saved.read("header.json")))
+        assert header == migrate(json.loads(saved.read("header.json")))
     assert all(part.any() for part in weights.values())
     component = host.create_pipe("hier_coref", config={"weights": str(path)})
     doc = component(host("Helen Berg sold her boat."))
@@ -169,3 +169,15 @@ def test_load_finds_the_file(small, tmp_path, place):
 def test_load_from_nowhere(tmp_path, name):
     with pytest.raises(WeightsError, match=tmp_path.name):
         storage.load(tmp_path / name)
+
+
+def test_a_column_that_was_renamed_is_read_by_its_old_name(small):
+    linker = small.linker()
+    templates = Templates(linker.calibration.features.templates.table, ["is_best*penalised_margin"])
+    linker = replace(linker, calibration=replace(linker.calibration, features=Linear.zero(templates)))
+
+    def rename(header):
+        header["features"]["0.calibration"][0][0] = "is_best*standing"
+
+    loaded = storage.from_bytes(changed(replace(small, linkers=[linker]), rename))
+    assert loaded.linker().calibration.features.templates.names == templates.names
