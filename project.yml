@@ -20,7 +20,7 @@ vars:
   name: "hiercoref"
   version: "0.0.1"
 
-directories: ["assets", "corpus", "training", "packages"]
+directories: ["assets", "assets/tne", "assets/re-docred", "corpus", "training", "packages"]
 
 assets:
   - dest: "assets/gum"

@@ -16,12 +16,13 @@ def main() -> None:
     parser.add_argument("target", type=Path)
     arguments = parser.parse_args()
     # Loading refuses damaged weights, and those whose features the package lacks.
-    speakers = load(arguments.weights).speakers
+    resolver = load(arguments.weights)
     with atomic_file(arguments.target) as temporary:
         temporary.write_bytes(arguments.weights.read_bytes())
-    if speakers:  # for weights that have no speaker model of their own
+    # Weights that have no speaker model of their own borrow that of the light ones.
+    if resolver.speakers and resolver.encoder is None:
         with atomic_file(arguments.target.with_name("speakers.json")) as temporary:
-            temporary.write_text(json.dumps(speakers.to_dict()) + "\n", "utf-8")
+            temporary.write_text(json.dumps(resolver.speakers.to_dict()) + "\n", "utf-8")
     print(f"Copied {arguments.weights} to {arguments.target}")
 
 

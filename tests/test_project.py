@@ -10,7 +10,7 @@ import pytest
 import spacy
 from weasel.util import load_project_config
 
-from spacy_hiercoref.model.storage import SHIPPED_FILE
+from spacy_hiercoref.model.storage import ACCURATE_FILE, SHIPPED_FILE
 
 ROOT = Path(__file__).parents[1]
 
@@ -36,6 +36,25 @@ def test_steps_run_files_that_exist_and_assets_never_replace_a_users_folder(proj
         for program, first, *_ in map(shlex.split, command["script"]):
             assert program == "python"
             assert first == "-m" or (ROOT / first).is_file() or (ROOT / first / "__main__.py").is_file()
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_assets_are_fetched_into_a_fresh_checkout(project, tmp_path_factory):
+    """One local repository stands in for all the public ones."""
+    assets, repository = load_project_config(project)["assets"], tmp_path_factory.mktemp("repository")
+    for asset in assets:
+        (repository / asset["git"]["path"]).mkdir(parents=True, exist_ok=True)
+        (repository / asset["git"]["path"] / "data.txt").write_text("data")
+    for command in ("init -b main", "add .", "-c user.name=a -c user.email=a@example.org commit -m data"):
+        subprocess.run(["git", *command.split()], cwd=repository, check=True, capture_output=True)
+    text = (project / "project.yml").read_text()
+    local = f'repo: "{repository.as_uri()}", branch: "main"'
+    (project / "project.yml").write_text(re.sub(r'repo: "[^"]+", branch: "[^"]+"', local, text))
+    done = subprocess.run(
+        [sys.executable, "-m", "spacy", "project", "assets", project], capture_output=True, check=False
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert all((project / asset["dest"] / "data.txt").is_file() for asset in assets)
 
 
 @pytest.mark.parametrize("posix", [True, False], ids=["posix", "windows"])
@@ -84,6 +103,18 @@ def test_ship_copies_only_weights_that_load(project):
     shutil.copy(SHIPPED_FILE, weights)
     assert run(project, "ship").returncode == 0
     assert target.read_bytes() == SHIPPED_FILE.read_bytes()
+
+
+def test_only_the_light_weights_replace_the_fallback_speaker_model(project):
+    speakers = project / "spacy_hiercoref/data/speakers.json"
+    for step, source, folder in [
+        ("ship-accurate", ACCURATE_FILE, "accurate"),
+        ("ship", SHIPPED_FILE, "model/hier_coref"),
+    ]:
+        (project / "training" / folder).mkdir(parents=True)
+        shutil.copy(source, project / "training" / folder / "weights.zip")
+        assert run(project, step).returncode == 0
+        assert speakers.exists() == (step == "ship")
 
 
 @pytest.mark.parametrize("page", ["accuracy.md", "training.md"])
