@@ -4,9 +4,6 @@ import numpy as np
 
 from .arrays import Array
 
-# For running counts that each block of pairs looks up. It is never packed, so it is not copied for every block.
-COUNT = np.int32
-
 
 class Packed(np.ndarray):
     """Arithmetic on it could overflow, so a table hands out a full-width copy."""

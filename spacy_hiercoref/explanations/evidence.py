@@ -79,17 +79,15 @@ class Evidence:
     def of_edge(self, edge: int) -> Sum:
         """The log-odds of a link."""
         calibration, links = self.replay.linker.calibration, self.replay.links
-        if links["left.is_verb"][edge]:
-            odds = float(links["share_log_odds"][edge])
-            return self._sum([], odds, [Term(MEASURE_WORDS["share_log_odds"], odds, "share_log_odds")])
-        measures = zip(MEASURES, links.measures()[edge], calibration.slopes[links["link_kind"][edge]], strict=True)
+        is_fitted, slopes = calibration.weighing(links)
+        measures = zip(MEASURES, links.measures()[edge], slopes[edge], strict=True)
         terms = [
             Term(
                 f"{MEASURE_WORDS.get(name, title(Links, name))}, {value:+.2f} x {slope:.2f}", float(value * slope), name
             )
             for name, value, slope in measures
         ]
-        rest = list(self._terms(calibration.features, links, edge))
+        rest = _scaled(list(self._terms(calibration.features, links, edge)), float(is_fitted[edge]))
         return self._sum(rest, calibration.log_odds(links)[edge], [term for term in terms if term.weight])
 
     def of_candidate(self, row: int) -> Sum:

@@ -4,7 +4,6 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, first_true, mix
-from ..columns.packing import COUNT
 from ..columns.table import WORDS
 from ..lexicon.keys import plain
 from ..tokens.labels import NOMINAL, NOUNS, PRONOUN, TAG, VERBS
@@ -100,7 +99,7 @@ def governing_category(mentions: Mentions) -> Array:
 @Mentions.column
 def types_so_far(mentions: Mentions) -> Array:
     is_type = mentions["fine_type"][:, None] == np.arange(len(FINE_TYPES))
-    return np.cumsum(is_type & (mentions["gramtype"] != PRONOUN)[:, None], axis=0, dtype=COUNT)
+    return np.cumsum(is_type & (mentions["gramtype"] != PRONOUN)[:, None], axis=0)
 
 
 @Mentions.column

@@ -4,7 +4,6 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, earlier_equals, first_true, last_marked, mix, next_marked, run_starts
-from ..columns.packing import COUNT
 from ..discourse.speech import NEARBY
 from ..lexicon import pronouns
 from ..lexicon.word_lists import KIND
@@ -125,12 +124,12 @@ def suits(mentions: Mentions) -> Array:
 
 @Mentions.column
 def suitable_so_far(mentions: Mentions) -> Array:
-    return mentions["suits"].cumsum(axis=0, dtype=COUNT)
+    return mentions["suits"].cumsum(axis=0)
 
 
 @Mentions.column
 def suitable_subjects_so_far(mentions: Mentions) -> Array:
-    return (mentions["suits"] & mentions["is_subject"][:, None]).cumsum(axis=0, dtype=COUNT)
+    return (mentions["suits"] & mentions["is_subject"][:, None]).cumsum(axis=0)
 
 
 @Mentions.feature()

@@ -93,11 +93,12 @@ def picked_mention(mentions: Mentions) -> Array:
     is_phrase = mentions["is_conjunct"] | ~mentions.tokens.has_dep("compound amod")[mentions["head"]]
     is_thing = is_phrase & (mentions["gramtype"] != PRONOUN) & (picks == 0) & ~mentions["is_coordination"]
     is_thing &= mentions["fine_type"] != FINE_TYPES.index("time")
-    doc, start, end, sentence = (mentions[name] for name in ("doc", "start", "end", "head.sentence"))
     head, conjunct, kind = mentions["head"], mentions["head.conjunct"], mentions["fine_type"] * 3 + mentions["gramtype"]
+    at = mentions.at
     for row in quick.flatnonzero(picks).tolist():
         rows = np.arange(max(row - FURTHEST_CHOICE, 0), row)
-        is_near = (doc[rows] == doc[row]) & (end[rows] <= start[row]) & (sentence[rows] >= sentence[row] - 2)
+        is_near = (at("doc", rows) == at("doc", row)) & (at("end", rows) <= at("start", row))
+        is_near &= at("head.sentence", rows) >= at("head.sentence", row) - 2
         if choices := _two_choices(rows[is_near & is_thing[rows]].tolist(), head, conjunct, kind):
             picked[row] = choices[picks[row] - 1]
     return picked

@@ -4,7 +4,6 @@ These are rules, as the corpora mark too few such plurals to learn from. They ke
 """
 
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -79,7 +78,7 @@ def _counts_two(mentions: Mentions) -> Array:
 class _Scene:
     def __init__(self, mentions: Mentions, entities: Array) -> None:
         self.entities, tokens = entities, mentions.tokens
-        self.column = cache(mentions.__getitem__)  # a very long table would unpack it for each plural
+        self.at = mentions.at
         is_name = mentions["gramtype"] == NAME
         is_named = np.bincount(entities, mentions["has_name"])[entities] > 0
         is_phrase = (
@@ -110,9 +109,9 @@ class _Scene:
 
     def split(self, plural: int, before: Array) -> Split | None:
         """Looks back one sentence at a time, until there are two entities of one kind."""
-        before = before[self.column("doc")[before] == self.column("doc")[plural]]
-        before = before[self.column("head.is_quoted")[before] == self.column("head.is_quoted")[plural]]
-        distance = self.column("head.sentence")[plural] - self.column("head.sentence")[before]
+        before = before[self.at("doc", before) == self.at("doc", plural)]
+        before = before[self.at("head.is_quoted", before) == self.at("head.is_quoted", plural)]
+        distance = self.at("head.sentence", plural) - self.at("head.sentence", before)
         for reach in range(SENTENCES_BACK + 1):
             near = before[distance <= reach]
             if self.is_group[near].any():
@@ -134,25 +133,26 @@ class _Scene:
     def _score(self, plural: int, rows: Array, kind: int, has_rival: bool) -> float:
         """0 unless the two do something together, or each does something."""
         entities = self.entities
-        heads, their_subject = self.column("head"), self.column("head.clause.subject")
-        is_they = self.column("gramtype")[plural] == PRONOUN
+        is_they = self.at("gramtype", plural) == PRONOUN
         # In "Ines saw them", she is not one of them.
-        is_object = not self.is_subject[plural] and self.column("head.case")[plural] != pronouns.POSSESSIVE
-        if (is_object and their_subject[plural] in heads[rows]) or (self.column("pronoun")[rows] == pronouns.I).any():
+        is_object = not self.is_subject[plural] and self.at("head.case", plural) != pronouns.POSSESSIVE
+        is_their_object = is_object and self.at("head.clause.subject", plural) in self.at("head", rows)
+        if is_their_object or (self.at("pronoun", rows) == pronouns.I).any():
             return 0
         subjects, partners = rows[self.is_subject[rows]], rows[self.is_partner[rows]]
-        meet = (heads[subjects, None] == their_subject[partners]) & (entities[subjects, None] != entities[partners])
+        meet = self.at("head", subjects)[:, None] == self.at("head.clause.subject", partners)
+        meet &= entities[subjects, None] != entities[partners]
         if not is_they:
             return SURE if meet.any() else LIKELY
         if has_rival:
             return LIKELY if meet.any() and self.is_subject[plural] and kind == PERSON else 0
         # A pronoun that is linked to no name may be the other one over again.
-        actors = subjects[self.is_known[subjects] & (self.column("head.sentence_kind")[subjects] == 0)]
+        actors = subjects[self.is_known[subjects] & (self.at("head.sentence_kind", subjects) == 0)]
         both_act = kind == PERSON and len(set(entities[actors])) == 2
         return SURE if meet.any() and not is_object else LIKELY * (both_act or meet.any())
 
     def _parts(self, rows: Array) -> list[int]:
         """The last mention of each entity, or its last name, in the order of the text."""
-        by_rank = rows[np.argsort(self.column("has_name")[rows], kind="stable")].tolist()
+        by_rank = rows[np.argsort(self.at("has_name", rows), kind="stable")].tolist()
         last = dict(zip(self.entities[by_rank].tolist(), by_rank, strict=True))
-        return sorted(last.values(), key=lambda row: self.column("head")[row])
+        return sorted(last.values(), key=lambda row: self.at("head", row))

@@ -131,28 +131,29 @@ class HierCoref(Component):
         return self.scorer(examples, **{"spans_prefix": self.spans_prefix, "singletons": self.singletons} | kwargs)
 
 
-def _offsets(mentions: Mentions) -> Callable[[int], tuple[int, int]]:
-    """The columns are read once, as a very long table unpacks one each time."""
-    starts, ends = mentions["start.start_char"], mentions["last.end_char"]
-    return lambda row: (int(starts[row]), int(ends[row]))
+def _offsets(mentions: Mentions, row: int) -> tuple[int, int]:
+    return int(mentions.at("start.start_char", row)), int(mentions.at("last.end_char", row))
 
 
 def _quotes(analysis: Analysis) -> Iterator[tuple[int, Link]]:
     if not len(analysis.quotations):
         return
-    tokens, offsets = analysis.candidates.tokens, _offsets(analysis.candidates)
+    tokens, found = analysis.candidates.tokens, analysis.candidates
     first, last, speakers = analysis.quotations.T
     columns = tokens["doc"][first], tokens["start_char"][first], tokens["end_char"][last], speakers
     for doc, start, end, speaker in as_tuples(*columns):
-        yield doc, Link((start, end), [offsets(speaker)] if speaker >= 0 else [])
+        yield doc, Link((start, end), [_offsets(found, speaker)] if speaker >= 0 else [])
 
 
 def _plurals(analysis: Analysis) -> Iterator[tuple[int, Link]]:
     if not analysis.splits:
         return
-    docs, offsets = analysis.candidates["doc"], _offsets(analysis.candidates)
+    found = analysis.candidates
     for plural, parts, score in analysis.splits:
-        yield int(docs[plural]), Link(offsets(plural), [offsets(row) for row in parts], score)
+        yield (
+            int(found.at("doc", plural)),
+            Link(_offsets(found, plural), [_offsets(found, row) for row in parts], score),
+        )
 
 
 def _category(doc: Doc) -> str | None:

@@ -3,8 +3,6 @@
 import numpy as np
 
 from ...columns.arrays import Array
-from ...mentions.context import SLOTS
-from ...mentions.types import FINE_TYPES
 from ..table import Pairs
 
 
@@ -28,25 +26,25 @@ def paragraph_distance(pairs: Pairs) -> Array:
     return pairs.gap("head.paragraph")
 
 
-def _suitable_between(pairs: Pairs, counts: str) -> Array:
-    so_far, slot = pairs.mentions[counts].reshape(-1), pairs["right.slot"]
-    return so_far.take((pairs["right"] - 1) * len(SLOTS) + slot) - so_far.take(pairs["left"] * len(SLOTS) + slot)
+def _count_between(pairs: Pairs, counts: str, kind: str) -> Array:
+    mentions = pairs.mentions
+    return mentions.at(counts, pairs["right"] - 1, pairs[kind]) - mentions.at(counts, pairs["left"], pairs[kind])
 
 
 @Pairs.feature()
 def is_suitable(pairs: Pairs) -> Array:
     """Whether the pronoun that suits the right mention suits the left one too."""
-    return pairs.mentions["suits"].reshape(-1).take(pairs["left"] * len(SLOTS) + pairs["right.slot"])
+    return pairs.mentions.at("suits", pairs["left"], pairs["right.slot"])
 
 
 @Pairs.histogram(1, 2, 3, 4, 6, 9)
 def suitable_between(pairs: Pairs) -> Array:
-    return _suitable_between(pairs, "suitable_so_far")
+    return _count_between(pairs, "suitable_so_far", "right.slot")
 
 
 @Pairs.histogram(1, 2, 3)
 def suitable_subjects_between(pairs: Pairs) -> Array:
-    return _suitable_between(pairs, "suitable_subjects_so_far")
+    return _count_between(pairs, "suitable_subjects_so_far", "right.slot")
 
 
 @Pairs.feature(("other head", "nearest", "second", "third", "further"))
@@ -56,10 +54,7 @@ def same_head_rank(pairs: Pairs) -> Array:
 
 @Pairs.histogram(1, 2, 3, 5, 9)
 def same_type_between(pairs: Pairs) -> Array:
-    so_far, kind = pairs.mentions["types_so_far"].reshape(-1), pairs["right.fine_type"]
-    return so_far.take((pairs["right"] - 1) * len(FINE_TYPES) + kind) - so_far.take(
-        pairs["left"] * len(FINE_TYPES) + kind
-    )
+    return _count_between(pairs, "types_so_far", "right.fine_type")
 
 
 @Pairs.feature(("same paragraph", "next paragraph", "odd distance", "even distance"))

@@ -36,5 +36,4 @@ def implicit_cause(pairs: Pairs) -> Array:
 
 @Pairs.histogram(1, 2)
 def named_subjects_between(pairs: Pairs) -> Array:
-    so_far = pairs.mentions["named_subjects_so_far"]
-    return so_far[pairs["right"] - 1] - so_far[pairs["left"]]
+    return pairs.mentions.at("named_subjects_so_far", pairs["right"] - 1) - pairs["left.named_subjects_so_far"]
