@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from spacy.tokens import Doc
 
-from .keys import NAMES, PARTS, QUOTES, links_key
+from .keys import NAMES, PARTS, QUOTED_BLOCKS, QUOTES, links_key
 from .mains import Naming, name_cluster
 from .storage import Link, Offsets, find_prefix, read_clusters, read_links, read_names, read_turns
 from .voices import Voices
@@ -90,7 +90,8 @@ class ClusterIndex:
 
     def voices(self, doc: Doc, key: str) -> Voices:
         if key not in self._voices:
-            self._voices[key] = Voices(doc, self.text, read_turns(watch_of(doc).depend_on(key)))
+            turns, blocks = (read_turns(watch_of(doc).depend_on(name)) for name in (key, QUOTED_BLOCKS))
+            self._voices[key] = Voices(doc, self.text, turns, [(start, end) for start, end, _ in blocks])
         return self._voices[key]
 
 

@@ -3,6 +3,7 @@
 import re
 
 DEFAULT_PREFIX = "coref_clusters"
+QUOTED_BLOCKS = "coref_quoted"  # block quotes whose markup was taken out of the text
 QUOTES, PARTS, NAMES = "quotes", "parts", "names"
 
 _CLUSTER_KEY = re.compile(r"(.*)_([0-9]+)", re.DOTALL)

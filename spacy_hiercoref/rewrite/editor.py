@@ -13,6 +13,7 @@ from ..clusters.heads import guess_head, head_of, right_children, tokens_at
 from ..clusters.index import ClusterIndex
 from ..clusters.storage import NO_TYPE, Link
 from . import grammar
+from .quoting import as_an_editor_would
 from .wording import Wording, Wordings
 
 _Change = tuple[int, int, str]  # start_char, end_char and the new text
@@ -63,12 +64,17 @@ class Editor:
             phrase, score = self.index.naming(self.doc, cluster).latest[mention]
             if score >= least:
                 change = self._for_pronoun(start, end, partial(self.wordings.in_words_of, phrase, cluster, start))
-        return change and Edit(*change, Cluster(self.doc, self.index, cluster), score)
+        return change and self._edit(change, cluster, score)
 
     def for_plural(self, plural: Link, cluster: int | None) -> Edit | None:
         change = self._for_pronoun(*plural.source, partial(self.wordings.for_parts, plural))
+        return change and self._edit(change, cluster, plural.score)
+
+    def _edit(self, change: _Change, cluster: int | None, score: float) -> Edit | None:
+        start, end, new = change
+        text = new if self.annotate else as_an_editor_would(new, self.index.text, start, end, self.wordings.voices)
         own = None if cluster is None else Cluster(self.doc, self.index, cluster)
-        return change and Edit(*change, own, plural.score)
+        return None if text is None else Edit(start, end, text, own, score)
 
     def labels_of_parts(self, plural: Link) -> set[str]:
         """A part that is in no cluster goes by the host's entities."""

@@ -13,6 +13,7 @@ from ..clusters.heads import NOUNS, tokens_at
 from ..clusters.index import ClusterIndex
 from ..clusters.phrases import Phrase, phrase_of
 from ..clusters.storage import Link, Offsets, StoredMention
+from ..clusters.voices import Voices
 from . import grammar
 
 _MAX_DEPTH = 2  # "Marta's brother's boat", and no further
@@ -67,6 +68,10 @@ class Wordings:
             text += grammar.possessive_ending(last.text, last.phrase, self._index.apostrophe)
         return Wording(text, last.phrase._replace(is_plural=True, is_coordination=True))
 
+    @property
+    def voices(self) -> Voices:
+        return self._index.voices(self._doc, self._speakers_key)
+
     def score(self, cluster: int, mention: int) -> float:
         return self._index.naming(self._doc, cluster).scores[mention]
 
@@ -103,8 +108,7 @@ class Wordings:
         for word in phrase.words[:length]:
             lower = word.text.lower() if word.start >= 0 else ""
             if lower in words.DEICTIC and word.text != "US":
-                voices = self._index.voices(self._doc, self._speakers_key)
-                if voices.at(word.start) != voices.at(char):
+                if self.voices.at(word.start) != self.voices.at(char):
                     # Someone else's "my uncle" is "Anna's uncle", or can't be said at all.
                     inner = self._inner(word, char, path) if lower in words.POSSESSIVE_DETERMINERS else None
                     if inner is None:

@@ -104,7 +104,7 @@ NESTING = [
     ("{{His}2 wife}1 met {{her}1 husband}2. {He}2 smiled.", "His wife met her husband. Her husband smiled."),
 ]
 VOICES = [
-    ('"{My aunt}1 is here and {she}1 is tired," Ivo said.', 'and my aunt is tired," Ivo said.'),
+    ('"{My aunt}1 is here and {she}1 is tired," Ivo said.', 'and [my aunt] is tired," Ivo said.'),
     ('"{My aunt}1 is here," Ivo said. {She}1 was tired.', None),
     ("‘{My aunt}1 isn’t here,’ Ivo said. {She}1 was tired.", None),
     ('"{{My}2 aunt}1 is here," {Ivo}2 said. {She}1 was tired.', "Ivo's aunt was tired."),
@@ -113,7 +113,7 @@ VOICES = [
     ("Ivo: {My aunt}1 is here.\nMax: Good.\nIvo: {She}1 is tired.", "Ivo: My aunt is tired."),
 ]
 CAPITALS = [
-    ('We saw {the ferry}1. "{It}1 is late," I said.', '"The ferry is late," I said.'),
+    ('We saw {the ferry}1. "{It}1 is late," I said.', '"[The ferry] is late," I said.'),
     ("“{The ferry}1 is late,” I said. We waited for {it}1.", "We waited for the ferry."),
     ("{Old ferries}1 leak. We avoid {them}1.", "We avoid old ferries."),
     ("{French ferries}1 are fast. We like {them}1.", "We like French ferries."),
