@@ -2,11 +2,12 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
-from ..columns.arrays import Array
+from ..columns.arrays import Array, find
 
 PHRASE_BASE = 0x100000001B3
 PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "--"})
@@ -21,6 +22,17 @@ def plain(word: str) -> str:
 
 def word_key(word: str) -> int:
     return hash_string(plain(word))
+
+
+def is_among(keys: Array, words: str) -> Array:
+    """Whether each key is that of one of the words, which have spaces between them."""
+    listed = _sorted_keys(words)
+    return keys == listed[0] if len(listed) == 1 else find(listed, keys) >= 0
+
+
+@cache
+def _sorted_keys(words: str) -> Array:
+    return np.array(sorted(map(word_key, words.split())), dtype=np.uint64)
 
 
 def phrase_key(words: Sequence[str]) -> int:

@@ -12,6 +12,7 @@ class Labels:
 
     def __init__(self, names: str, **groups: str) -> None:
         self.names = ("other", *names.split())
+        self.in_words = tuple(name.replace("_", " ") for name in self.names)
         self._numbers = {name: number for number, name in enumerate(self.names)}
         self._groups = groups
         self.numbers, self.mask = cache(self._numbers_of), cache(self._mask)

@@ -10,6 +10,7 @@ from spacy.tokens import Token
 from .labels import CLASS, RELATION
 
 if TYPE_CHECKING:
+    from .dummies import Dummies
     from .grammar import Grammar
     from .lexicon import Lexicon
     from .names import Names
@@ -28,6 +29,7 @@ class Language:
     tagset: "Tagset"
     words: "Words"
     lexicon: "Lexicon"
+    dummies: "Dummies"
     speech: "Speech"
     verbatim: "Verbatim"
     names: "Names"

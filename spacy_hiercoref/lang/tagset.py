@@ -1,10 +1,10 @@
 """How a host's own tags and dependency labels are read as the word classes and relations of `labels.py`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from spacy.strings import get_string_id
-from spacy.tokens import Token
+from spacy.tokens import Doc, Token
 
 from ..columns.arrays import Array, find
 from .labels import CLASS, RELATION, Labels
@@ -84,6 +84,13 @@ class Tagset:
     def __init__(self, classes: Mapping[str, str], relations: Mapping[str, str]) -> None:
         self.classes = Reading(CLASS, UNIVERSAL_CLASSES, classes)
         self.relations = Reading(RELATION, UNIVERSAL_RELATIONS, relations)
+
+    def read(self, docs: Sequence[Doc], tag: Array, pos: Array, dep: Array, heads: Array) -> tuple[Array, Array, Array]:
+        """The class, the relation and the head of each token of a batch, from the host's string IDs and heads."""
+        classes = self.classes.read(tag)
+        if np.count_nonzero(classes) < len(classes):
+            classes = np.where(classes > 0, classes, self.classes.read(pos))
+        return classes, self.relations.read(dep), heads
 
     def word_class(self, token: Token) -> int:
         return self.classes.by_id.get(token.tag) or self.classes.by_id.get(token.pos, 0)

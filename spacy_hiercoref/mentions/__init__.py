@@ -1,6 +1,6 @@
 """The mention table. These modules define its columns, and `speech` the token columns that they read."""
 
 from ..discourse import speech
-from . import comparing, context, cues, detection, known_names, table, types
+from . import comparing, context, cues, detection, dummies, known_names, table, types
 
-__all__ = ["comparing", "context", "cues", "detection", "known_names", "speech", "table", "types"]
+__all__ = ["comparing", "context", "cues", "detection", "dummies", "known_names", "speech", "table", "types"]

@@ -5,8 +5,8 @@ import numpy as np
 from ..columns import quick
 from ..columns.arrays import Array, first_true, mix
 from ..columns.table import WORDS
-from ..lexicon.keys import plain
-from ..tokens.labels import NOMINAL, NOUNS, PRONOUN, TAG, VERBS
+from ..lang.keys import plain
+from ..tokens.labels import NOMINAL, PRONOUN
 from ..tokens.table import Tokens
 from .table import SUBTYPE, Mentions
 from .types import FINE_TYPES
@@ -92,8 +92,8 @@ def climbs(mentions: Mentions) -> Array:
 @Mentions.feature(("other", "S", "VP", "PP", "NP"))
 def governing_category(mentions: Mentions) -> Array:
     """The phrase that would cover the mention in a constituency tree."""
-    tag = mentions["head.anchor.governor.tag"]
-    return first_true(mentions["is_subject"], TAG.among(tag, VERBS), TAG.among(tag, "IN TO"), TAG.among(tag, NOUNS))
+    above = ("verb", "adposition infinitive_marker", "noun")
+    return first_true(mentions["is_subject"], *(mentions.has_class(names, "head.anchor.governor") for names in above))
 
 
 @Mentions.column

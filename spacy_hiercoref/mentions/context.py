@@ -5,8 +5,8 @@ import numpy as np
 from ..columns import quick
 from ..columns.arrays import Array, earlier_equals, first_true, last_marked, mix, next_marked, run_starts
 from ..discourse.speech import NEARBY
-from ..lexicon import pronouns
-from ..lexicon.word_lists import KIND
+from ..lang import pronouns
+from ..lang.words import KIND
 from ..tokens.labels import FEMININE, MASCULINE, NAME, NER, NOMINAL, PLURAL, PRONOUN, SINGULAR
 from ..tokens.syntax import ROLES
 from .table import SUBTYPE, Mentions
@@ -176,7 +176,7 @@ def is_nested(mentions: Mentions) -> Array:
 @Mentions.feature()
 def is_conjunct(mentions: Mentions) -> Array:
     has_partner = mentions["head.conjunct"] != mentions.tokens.blank
-    return ~mentions["is_coordination"] & (has_partner | mentions.tokens.has_dep("conj")[mentions["head"]])
+    return ~mentions["is_coordination"] & (has_partner | mentions.has_relation("conjunct"))
 
 
 @Mentions.feature()
@@ -189,7 +189,7 @@ def is_speaker(mentions: Mentions) -> Array:
 @Mentions.feature()
 def is_negated(mentions: Mentions) -> Array:
     tokens = mentions.tokens
-    negated = tokens.child(tokens.has_dep("neg")) != tokens.blank
+    negated = tokens.child(tokens.has_relation("negation")) != tokens.blank
     return negated[mentions["head.clause"]] | (mentions["start.kind"] == KIND["negative"])
 
 
@@ -275,22 +275,6 @@ def people_nearby(mentions: Mentions) -> Array:
 def text_length(mentions: Mentions) -> Array:
     """In a text of a few sentences, a pronoun or a description has little else to refer to."""
     return np.bincount(mentions.tokens["doc"])[mentions["doc"]]
-
-
-@Mentions.feature(("no", "weather or hour", "before a quality and a clause", "before a verb like seem and a clause"))
-def dummy_shape(mentions: Mentions) -> Array:
-    """Whether "it" stands where it often refers to nothing: "it is late", "it is hard to say", "it seems that"."""
-    tokens, verb = mentions.tokens, mentions["head.governor"]
-    is_it = (mentions["pronoun"] == pronouns.IT) & mentions["is_subject"]
-    if not np.count_nonzero(is_it):
-        return np.zeros(len(mentions), dtype=np.intp)
-    complement, has_clause = tokens["complement"][verb], tokens.child(tokens.has_dep("ccomp xcomp")) != tokens.blank
-    weather = tokens.has_kind("weather or hour")
-    return is_it * first_true(
-        weather[verb] | weather[complement],
-        (complement != tokens.blank) & (has_clause[verb] | has_clause[complement]),
-        tokens.has_kind("raising verb")[verb] & has_clause[verb],
-    )
 
 
 @Mentions.column

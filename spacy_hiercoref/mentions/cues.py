@@ -4,23 +4,20 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, first_true
-from ..lexicon import pronouns
-from ..lexicon.cues import CUE, cue_bits
-from ..lexicon.keys import word_key
-from ..lexicon.word_lists import KIND
-from ..tokens.labels import DEP, NAME, NOMINAL, PRONOUN
+from ..lang.keys import is_among
+from ..lang.labels import RELATION
+from ..lang.words import CUE, KIND
+from ..tokens.labels import NAME, NOMINAL, PRONOUN
 from ..tokens.table import Tokens
 from .table import Mentions
 from .types import FINE_TYPES
 
 FURTHEST_CHOICE = 16  # mentions back from "the latter"
-_FORMER, _LATTER, _FOUNDED = (np.uint64(word_key(word)) for word in ("former", "latter", "founded"))
 
 
 @Tokens.column
 def cues(tokens: Tokens) -> Array:
-    # The lexicon's lemma of "founded" is its own, as "found" is a form of "find".
-    return cue_bits(tokens["lemma"]) | (tokens["word"] == _FOUNDED) * (CUE["is done to a firm"] | CUE["a person does"])
+    return tokens.language.words.cues_of_key(tokens["lemma"])
 
 
 # For each value of the token column `role`, the list that shows a firm, a person or an animal.
@@ -38,7 +35,7 @@ _FIRM, _PERSON, _ANIMAL = (
 def context_suggests(mentions: Mentions) -> Array:
     """By the verb that the mention is an argument of, or by what it owns."""
     found, role = mentions["head.predicate.cues"], mentions["head.role"]
-    is_agent = mentions["head.preposition.dep"] == DEP["agent"]
+    is_agent = mentions["head.preposition.dep"] == RELATION["passive_agent"]
     role = np.where(is_agent, 1, role)
     return first_true((found & _FIRM[role]) > 0, (found & _ANIMAL[role]) > 0, (found & _PERSON[role]) > 0)
 
@@ -58,29 +55,11 @@ def is_word_for_firm(mentions: Mentions) -> Array:
     return ((mentions["head.cues"] & CUE["names a firm"]) > 0) & (mentions["gramtype"] == NOMINAL)
 
 
-@Mentions.feature(("no", "an object before a quality and a clause", "in a question", "in a question after 'who'"))
-def dummy_frame(mentions: Mentions) -> Array:
-    """More places where "it" refers to nothing: "makes it easy to read", "Who rang? Was it Ann?"."""
-    is_it = mentions["pronoun"] == pronouns.IT
-    if not is_it.any():
-        return is_it.astype(np.intp)
-    tokens, head = mentions.tokens, mentions["head"]
-    following, sentence = tokens["following"], mentions["head.sentence"]
-    quality = np.where(tokens.has_tag("RB")[following[head]], following[following[head]], following[head])
-    is_extraposed = tokens.has_tag("JJ JJR")[quality] & tokens.has_tag("TO IN")[following[quality]]
-    is_extraposed &= tokens.has_dep("aux mark")[following[quality]] & (mentions["head.previous.kind"] != KIND["be"])
-    identifies = (mentions["head.previous.kind"] == KIND["be"]) & (mentions["head.sentence_kind"] == 1)
-    identifies &= tokens.has_tag("DT NNP PRP PRP$")[following[head]]
-    asks_who = np.bincount(tokens["sentence"], tokens["cues"] & CUE["asks who"])[sentence - 1] > 0
-    asks_who &= mentions["sentence_number"] > 0
-    return is_it * first_true(is_extraposed, identifies & ~asks_who, identifies)
-
-
 @Mentions.feature(("neither", "the former", "the latter"))
 def former_or_latter(mentions: Mentions) -> Array:
-    word = mentions["head.word"]
-    is_latter = (word == _LATTER) | (mentions["head.adjective.word"] == _LATTER)
-    return ((word == _FORMER) + 2 * (is_latter & (word != _FORMER))) * ~mentions["is_coordination"]
+    word, words = mentions["head.word"], mentions.tokens.language.words
+    is_latter = is_among(word, words.latter) | is_among(mentions["head.adjective.word"], words.latter)
+    return np.where(is_among(word, words.former), 1, 2 * is_latter) * ~mentions["is_coordination"]
 
 
 @Mentions.column
@@ -90,7 +69,7 @@ def picked_mention(mentions: Mentions) -> Array:
     picks = mentions["former_or_latter"]
     if not np.count_nonzero(picks):
         return picked
-    is_phrase = mentions["is_conjunct"] | ~mentions.tokens.has_dep("compound amod")[mentions["head"]]
+    is_phrase = mentions["is_conjunct"] | ~mentions.has_relation("compound_part adjective_modifier")
     is_thing = is_phrase & (mentions["gramtype"] != PRONOUN) & (picks == 0) & ~mentions["is_coordination"]
     is_thing &= mentions["fine_type"] != FINE_TYPES.index("time")
     head, conjunct, kind = mentions["head"], mentions["head.conjunct"], mentions["fine_type"] * 3 + mentions["gramtype"]

@@ -16,13 +16,20 @@ from ..columns.arrays import (
     softmax_in_runs,
 )
 from ..columns.table import Table
-from ..lexicon import pronouns
-from ..tokens.labels import DEP, GPE, NER, NOUNS, PUNCTUATION, TAG, VERBS
+from ..lang import pronouns
+from ..lang.labels import RELATION
+from ..tokens.labels import GPE, NER
 from ..tokens.table import SHAPES, Tokens
 from .table import Mentions
 
 LONGEST_LEFT, LONGEST_RIGHT = 20, 60
 PAST_SUBTREE = 16  # how far a mention may reach beyond what the parser attached to its head
+_NEVER_FIRST = "separator hyphen closing_bracket closing_quote genitive_marker coordinator modal finite_verb"
+_NEVER_LAST = """comma pause opening_quote opening_bracket coordinator hyphen possessive_pronoun infinitive_marker modal
+relative_determiner relative_pronoun"""
+_MAY_CONTINUE = """adposition infinitive_marker relative_determiner relative_pronoun relative_adverb participle comma
+opening_bracket genitive_marker singular_name numeral closing_quote hyphen"""
+_NEEDS_MORE = "determiner compound_part adjective_modifier numeral auxiliary adposition subordinator"
 
 
 class Boundaries(Table):
@@ -38,7 +45,7 @@ Boundaries.given("edge", link=Tokens)
 
 
 def find_heads(tokens: Tokens) -> Mentions:
-    inside_name = tokens["is_proper"] & tokens["following.is_proper"] & tokens.has_dep("compound")
+    inside_name = tokens["is_proper"] & tokens["following.is_proper"] & tokens.has_relation("compound_part")
     inside_name &= ~(tokens["following.begins_entity"] & (tokens["ner"] > 0))
     inside_name &= (tokens["is_a"] != GPE) | (tokens["ner"] == NER["PERSON"]) | (tokens["ner"] == NER["GPE"])
     # "Tulsa" in "the Tulsa Metro area", if Tulsa is named on its own too.
@@ -46,13 +53,14 @@ def find_heads(tokens: Tokens) -> Mentions:
     inside_name &= (np.bincount(tokens["word_in_doc"], ends_name) == 0)[tokens["word_in_doc"]] | (
         (tokens["ner"] == NER["PERSON"]) | (tokens["name_gender"] > 0) | (tokens["kind"] > 0)
     )
-    argument = tokens.has_dep("nsubj nsubjpass dobj pobj poss dative attr appos")
-    is_head = (tokens.has_tag(NOUNS) | tokens["is_proper"]) & ~inside_name
+    argument = tokens.has_relation("subject object adposition_object possessor predicate_noun apposition")
+    is_head = (tokens.has_class("noun") | tokens["is_proper"]) & ~inside_name
     is_head |= tokens["pronoun"] > 0
-    is_head |= argument & tokens.has_tag("DT CD JJ JJR JJS PRP VBG")
-    is_head |= (tokens["shape"] == SHAPES.index("year")) | (tokens.has_tag("CD") & tokens.has_dep("conj npadvmod"))
+    is_head |= argument & tokens.has_class("determiner numeral adjective personal_pronoun present_participle")
+    is_head |= tokens["shape"] == SHAPES.index("year")
+    is_head |= tokens.has_class("numeral") & tokens.has_relation("conjunct adverbial_noun")
     is_head[tokens.blank] = False
-    coordinates = is_head & (tokens["conjunct"] != tokens.blank) & ~tokens.has_dep("conj")
+    coordinates = is_head & (tokens["conjunct"] != tokens.blank) & ~tokens.has_relation("conjunct")
     heads = np.concatenate([quick.flatnonzero(is_head), quick.flatnonzero(coordinates)])
     return Mentions(tokens, head=heads, is_coordination=np.arange(len(heads)) >= is_head.sum())
 
@@ -67,7 +75,7 @@ def possible_starts(heads: Mentions) -> Boundaries:
     first = np.minimum(heads["head.leftmost"], heads["head.name_start"]) - 2
     first = np.where(_is_lone_pronoun(heads), head, np.maximum(first, np.maximum(sentence_start, head - LONGEST_LEFT)))
     owners, boundaries = ranges(first, head + 1)
-    possible = ~tokens.has_tag(", . : HYPH -RRB- '' POS CC MD VBZ VBD VBP")[boundaries] | (boundaries == head[owners])
+    possible = ~tokens.has_class(_NEVER_FIRST)[boundaries] | (boundaries == head[owners])
     return Boundaries(heads, owners[possible], boundaries[possible])
 
 
@@ -76,18 +84,16 @@ def possible_ends(heads: Mentions) -> Boundaries:
     first = quick.clip(np.where(heads["is_coordination"], heads["head.conjunct"], head), head, head + LONGEST_RIGHT)
     sentence_end = next_marked(tokens["following"] == tokens.blank)[head]
     subtree_end = heads["head.rightmost"]
-    may_go_on = TAG.among(tokens["following.tag"][subtree_end], "IN TO WDT WP WRB VBN VBG -LRB- , POS NNP CD '' HYPH")
+    may_go_on = tokens.has_class(_MAY_CONTINUE, "following")[subtree_end]
     last = np.minimum(np.minimum(subtree_end + PAST_SUBTREE * may_go_on, sentence_end), head + LONGEST_RIGHT)
     # "you two", "we all" and "those who wait" go on; other pronouns don't.
     may_grow = quick.isin(heads["head.pronoun"], [pronouns.WE, pronouns.YOU, pronouns.THEY, pronouns.THESE])
     may_grow &= heads["head.case"] <= pronouns.OBJECT
     last = np.where(_is_lone_pronoun(heads), np.where(may_grow, np.minimum(subtree_end, last), head), last)
     owners, boundaries = ranges(first, last + 1)
-    can_end = ~tokens.has_tag(", : `` -LRB- CC HYPH PRP$ TO MD WDT WP") & ~(
-        tokens.has_dep("det compound amod nummod aux prep mark")
-        & (tokens["rightmost"][tokens["governor"]] > tokens.rows)
-        & ((tokens["governor"] > tokens.rows) | (tokens["rightmost"] > tokens.rows))
-    )
+    awaits_more = tokens.has_relation(_NEEDS_MORE) & (tokens["governor.rightmost"] > tokens.rows)
+    awaits_more &= np.maximum(tokens["governor"], tokens["rightmost"]) > tokens.rows
+    can_end = ~(tokens.has_class(_NEVER_LAST) | awaits_more)
     possible = can_end[boundaries] | (boundaries == first[owners])
     return Boundaries(heads, owners[possible], boundaries[possible])
 
@@ -117,10 +123,10 @@ def from_spans(tokens: Tokens, starts: Array, ends: Array) -> Mentions:
     owners, rows = ranges(starts, ends)
     governors = tokens["governor"][rows]
     is_top = (governors < starts[owners]) | (governors >= ends[owners]) | (governors == rows)
-    nominal = (tokens.has_tag(f"{NOUNS} CD") | tokens["is_proper"] | (tokens["pronoun"] > 0))[rows]
-    modifies = tokens.has_dep("compound nmod amod det poss nummod")[rows]
-    rank = 8 * nominal + 4 * is_top - 2 * modifies - 8 * tokens.has_tag(f"{PUNCTUATION} POS")[rows]
-    rank = rank + 5 * (is_top & tokens.has_tag("DT JJ JJS JJR")[rows] & ~modifies)
+    nominal = (tokens.has_class("noun numeral") | tokens["is_proper"] | (tokens["pronoun"] > 0))[rows]
+    modifies = tokens.has_relation("premodifier determiner possessor numeral")[rows]
+    rank = 8 * nominal + 4 * is_top - 2 * modifies - 8 * tokens.has_class("punctuation genitive_marker")[rows]
+    rank = rank + 5 * (is_top & tokens.has_class("determiner adjective")[rows] & ~modifies)
     # On a tie, the shallowest wins; then the first phrase, and its last word.
     place = np.where(modifies, rows, -rows) - np.where(modifies, ends[owners], -starts[owners])
     head = rows[best_in_runs(owners, rank * 1e6 - tokens["depth"][rows].clip(max=999) * 1e3 + place.clip(-999))]
@@ -170,13 +176,14 @@ def reach(boundaries: Boundaries) -> Array:
 
 @Boundaries.feature(("inside the subtree", "head and subtree's edge", "head", "subtree's edge", "beyond the subtree"))
 def start_place(boundaries: Boundaries) -> Array:
-    first_word = next_marked(~boundaries.tokens.has_tag(PUNCTUATION))[boundaries["mention.head.leftmost"]]
+    first_word = next_marked(~boundaries.tokens.has_class("punctuation"))[boundaries["mention.head.leftmost"]]
     return _place(boundaries, first_word, boundaries["edge"] < boundaries["mention.head.leftmost"])
 
 
 @Boundaries.feature(Boundaries.features["start_place"].values)
 def end_place(boundaries: Boundaries) -> Array:
-    last_word = last_marked(~boundaries.tokens.has_tag(", . : HYPH `` -LRB-"))[boundaries["mention.head.rightmost"]]
+    is_word = ~boundaries.tokens.has_class("separator hyphen opening_quote opening_bracket")
+    last_word = last_marked(is_word)[boundaries["mention.head.rightmost"]]
     return _place(boundaries, last_word, boundaries["edge"] > boundaries["mention.head.rightmost"])
 
 
@@ -231,19 +238,20 @@ def _takes(boundaries: Boundaries, link: str) -> Array:
 @Boundaries.feature()
 def unbalanced(boundaries: Boundaries) -> Array:
     tokens = boundaries.tokens
-    brackets = _count_inside(boundaries, tokens.has_tag("-LRB-").astype(np.intp) - tokens.has_tag("-RRB-"))
-    return (brackets != 0) | (_count_inside(boundaries, tokens.has_kind("double quote")) % 2 == 1)
+    brackets = tokens.has_class("opening_bracket").astype(np.intp) - tokens.has_class("closing_bracket")
+    quotes = _count_inside(boundaries, tokens.has_kind("double quote"))
+    return (_count_inside(boundaries, brackets) != 0) | (quotes % 2 == 1)
 
 
 @Boundaries.histogram(1, 2, 3)
 def commas(boundaries: Boundaries) -> Array:
-    return _count_inside(boundaries, boundaries.tokens.has_tag(", :"))
+    return _count_inside(boundaries, boundaries.tokens.has_class("comma pause"))
 
 
 @Boundaries.feature()
 def takes_main_verb(boundaries: Boundaries) -> Array:
     tokens = boundaries.tokens
-    return _count_inside(boundaries, tokens.has_tag(VERBS) & (tokens["dep"] == DEP["ROOT"])) > 0
+    return _count_inside(boundaries, tokens.has_class("verb") & (tokens["dep"] == RELATION["root"])) > 0
 
 
 @Boundaries.feature()

@@ -7,9 +7,10 @@ import numpy as np
 
 from ..columns.arrays import Array
 from ..errors import HierCorefError
-from ..lexicon.keys import PhraseKeys, phrase_key
-from ..lexicon.word_lists import ENDEARMENTS, KIND
-from ..tokens.labels import DEP, ENTITY_TYPES, FEMININE, GENDERS, MASCULINE, NUMBERS, PERSON, TAG
+from ..lang.keys import PhraseKeys, phrase_key
+from ..lang.labels import CLASS, RELATION
+from ..lang.words import KIND
+from ..tokens.labels import ENTITY_TYPES, FEMININE, GENDERS, MASCULINE, NUMBERS, PERSON
 from ..tokens.table import Tokens
 from .table import Mentions
 
@@ -113,8 +114,8 @@ def _is_whole_name(tokens: Tokens, start: int, end: int) -> bool:
     ):
         return False
     is_name_word = tokens["is_capitalised"][[before, after]] & (kind[[before, after]] == 0)
-    is_name_word[0] &= tokens.text(before, before + 1).lower() not in ENDEARMENTS
-    is_name_word &= (tokens["tag"][[before, after]] == TAG["NNP"]) & (ner[[before, after]] > 0)
+    is_name_word[0] &= tokens.text(before, before + 1).lower() not in tokens.language.words.endearments
+    is_name_word &= (tokens["tag"][[before, after]] == CLASS["singular_name"]) & (ner[[before, after]] > 0)
     return not (is_name_word & ~tokens["begins_entity"][[start, after]]).any()
 
 
@@ -131,10 +132,10 @@ def _make_name(tokens: Tokens, start: int, end: int) -> None:
         top = governor[top]
     if not start <= governor[top] < end and _is_under(governor, governor[top], start, end):
         top = last = -1  # the parse is too tangled to mend
-    tokens["tag"][start:end] = TAG["NNP"]
+    tokens["tag"][start:end] = CLASS["singular_name"]
     if top >= 0:
         governor[last], dep[last] = (last if governor[top] == top else governor[top]), dep[top]
-        governor[start:last], dep[start:last] = last, DEP["compound"]
+        governor[start:last], dep[start:last] = last, RELATION["compound_part"]
 
 
 def _is_under(governor: Array, row: int, start: int, end: int) -> bool:

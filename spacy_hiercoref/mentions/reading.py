@@ -10,12 +10,12 @@ from spacy.tokens import Doc
 from ..columns import quick
 from ..columns.arrays import Array, run_starts
 from ..discourse.turns import find_labels
+from ..lang.keys import plain
+from ..lang.labels import RELATION
 from ..lang.language import Language, language_for
-from ..lexicon.keys import plain
-from ..lexicon.pronouns import AMBIGUOUS_PRONOUNS, PRONOUNS, Pronoun
-from ..lexicon.tables import load_lexicon
-from ..lexicon.word_lists import KIND, KIND_OF_WORD
-from ..tokens.labels import DEP, NER, TAG
+from ..lang.pronouns import Pronoun
+from ..lang.words import KIND, Words
+from ..tokens.labels import NER
 from ..tokens.retokenized import spans_on_their_words
 from ..tokens.table import SHAPES, Tokens
 from .known_names import KnownName, apply_names
@@ -37,7 +37,6 @@ IOB_BEGIN = 3
 LONGEST_CACHED = 40  # characters
 SHAPE = {name: number for number, name in enumerate(SHAPES)}
 NO_PRONOUN = Pronoun(0, 0)
-AMBIGUOUS = frozenset(AMBIGUOUS_PRONOUNS.split())
 WORD_COLUMNS = {
     **{"word": np.uint64, "initial": np.uint64, "needs_pronoun_tag": bool},
     **dict.fromkeys(("shape", "listed_kind", "listed_pronoun", "listed_case"), np.intp),
@@ -53,14 +52,16 @@ def read_tokens(
 ) -> Tokens:
     """Whitespace tokens are left out, and one blank row is added at the end for links that lead nowhere."""
     language = language or language_for(docs[0].lang_)
-    tokens = Tokens(*_columns_and_spellings(docs, speakers_key), language)
+    tokens = Tokens(*_columns_and_spellings(docs, speakers_key, language), language)
     if lower_case_names:
         tag_lower_case_names(tokens)
     apply_names(tokens, names)
     return tokens
 
 
-def _columns_and_spellings(docs: Sequence[Doc], speakers_key: str | None) -> tuple[dict[str, Array], list[str]]:
+def _columns_and_spellings(
+    docs: Sequence[Doc], speakers_key: str | None, language: Language
+) -> tuple[dict[str, Array], list[str]]:
     arrays = [doc.to_array(ATTRIBUTES).reshape(-1, len(ATTRIBUTES)) for doc in docs]
     raw = np.concatenate(arrays) if len(docs) > 1 else arrays[0]  # a book's is too large to copy
     orth, tag, pos, dep, head_offset, sentence_start, ner, iob, start_char, length = raw.T
@@ -70,7 +71,7 @@ def _columns_and_spellings(docs: Sequence[Doc], speakers_key: str | None) -> tup
     spellings, first_rows, spelling = np.unique(orth, return_index=True, return_inverse=True)
     strings = [doc.vocab.strings for doc in docs]
     texts = [strings[doc][key] for doc, key in zip(doc_number[first_rows].tolist(), spellings.tolist(), strict=True)]
-    described = [_describe_word(text) if len(text) <= LONGEST_CACHED else _describe(text) for text in texts]
+    described = [(_describe_word if len(text) <= LONGEST_CACHED else _describe)(text, language.words) for text in texts]
     *words, lines = np.array(described, dtype=np.uint64).reshape(-1, len(WORD_COLUMNS) + 1).T
     line_breaks = lines.astype(np.intp)[spelling] - 1
     kept = quick.flatnonzero(line_breaks < 0)
@@ -78,20 +79,21 @@ def _columns_and_spellings(docs: Sequence[Doc], speakers_key: str | None) -> tup
     def since_last_word(counts: Array) -> Array:
         return quick.diff(quick.append(0, counts.cumsum()[kept]))
 
-    tags = TAG.read(tag[kept])
+    heads = np.arange(len(raw)) + head_offset.astype(np.int64)
+    classes, relations, heads = language.tagset.read(docs, tag, pos, dep, heads)
     spelling, doc_number = spelling[kept], doc_number[kept]
     columns = {
         name: column.astype(dtype)[spelling] for (name, dtype), column in zip(WORD_COLUMNS.items(), words, strict=True)
     }
     columns |= {
-        "entry": load_lexicon().rows(words[0])[spelling],
+        "entry": language.lexicon.rows(words[0])[spelling],
         "spelling": spelling,
         "doc": doc_number,
         "index": kept - doc_starts[doc_number],
         "start_char": start_char[kept].astype(np.intp),
         "end_char": (start_char + length)[kept].astype(np.intp),
-        "tag": np.where(tags > 0, tags, TAG.read(pos[kept])),
-        "dep": DEP.read(dep[kept]),
+        "tag": classes[kept],
+        "dep": relations[kept],
         "ner": NER.read(ner[kept]),
         "begins_entity": iob[kept] == IOB_BEGIN,
         "given_speaker": _given_speakers(docs, doc_starts, speakers_key)[kept],
@@ -107,8 +109,8 @@ def _columns_and_spellings(docs: Sequence[Doc], speakers_key: str | None) -> tup
         new_paragraph | (since_last_word(sentence_start == 1) > 0) | quick.roll(columns["ends_turn_label"], 1)
     )
     columns["paragraph"], columns["sentence"] = quick.cumsum(new_paragraph), quick.cumsum(new_sentence)
-    columns["governor"] = _governors(np.arange(len(raw)) + head_offset.astype(np.int64), kept, columns["sentence"])
-    columns["dep"][columns["governor"] == np.arange(len(kept))] = DEP["ROOT"]
+    columns["governor"] = _governors(heads, kept, columns["sentence"])
+    columns["dep"][columns["governor"] == np.arange(len(kept))] = RELATION["root"]
     blank = {"governor": len(kept), "doc": len(docs), "spelling": len(texts)}
     blank |= {"sentence": len(kept) + 1, "paragraph": len(kept) + 1}
     for name, column in columns.items():
@@ -127,11 +129,11 @@ def _shape(text: str) -> int:
     return SHAPE["mixed" if text[0].isalpha() else "symbol"]
 
 
-def _describe(text: str) -> tuple[int, ...]:
+def _describe(text: str, words: Words) -> tuple[int, ...]:
     """Its value in each of WORD_COLUMNS, and then how many lines it touches if it is whitespace, or else 0."""
     word, lines = plain(text), len(f"{text}.".splitlines()) if text.isspace() else 0
-    listed = KIND_OF_WORD.get(word, 0), *PRONOUNS.get(word, NO_PRONOUN)
-    return hash_string(word), ord(word[:1] or " "), word in AMBIGUOUS, _shape(text), *listed, lines
+    listed = words.kind_of_word.get(word, 0), *words.pronouns.get(word, NO_PRONOUN)
+    return hash_string(word), ord(word[:1] or " "), word in words.ambiguous_pronouns, _shape(text), *listed, lines
 
 
 _describe_word = lru_cache(20_000)(_describe)

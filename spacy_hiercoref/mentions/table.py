@@ -5,11 +5,11 @@ import numpy as np
 from ..columns import quick
 from ..columns.arrays import Array, first_true, mix, ranges
 from ..columns.table import WORDS, YES_NO, Table
+from ..lang import pronouns
+from ..lang.keys import PhraseKeys
 from ..lang.labels import CLASS, RELATION
-from ..lexicon import pronouns
-from ..lexicon.keys import PhraseKeys
-from ..lexicon.word_lists import KIND
-from ..tokens.labels import DEP, GRAMTYPES, NAME, NOMINAL, NOUNS, PRONOUN, PUNCTUATION, TAG, VERBS
+from ..lang.words import KIND
+from ..tokens.labels import GRAMTYPES, NAME, NOMINAL, PRONOUN
 from ..tokens.table import SHAPES, Tokens
 
 NOMINAL_SUBTYPES: tuple[str, ...] = (
@@ -114,14 +114,14 @@ def subtype(mentions: Mentions) -> Array:
     nominal = first_true(
         mentions["is_coordination"],
         mentions["gramtype"] == NAME,
-        DEP.among(mentions["head.dep"], "compound nmod amod"),
-        mentions["head.tag"] == TAG["CD"],
-        determiner == KIND["the"],
+        mentions.has_relation("premodifier"),
+        mentions["head.tag"] == CLASS["numeral"],
+        determiner == KIND["definite article"],
         determiner == KIND["demonstrative"],
         mentions["head.possessor"] < mentions["head"],
-        determiner == KIND["a"],
+        determiner == KIND["indefinite article"],
         counted | quick.isin(determiner, quantifiers) | quick.isin(mentions["head.kind"], quantifiers),
-        mentions["head.tag"] == TAG["NNS"],
+        mentions["head.tag"] == CLASS["plural_noun"],
         quick.full(len(mentions), True),
     )
     is_pronoun = mentions["gramtype"] == PRONOUN
@@ -143,14 +143,14 @@ def length(mentions: Mentions) -> Array:
 @Mentions.column
 def core_start(mentions: Mentions) -> Array:
     """Past the article or the demonstrative."""
-    skips = (mentions["start.tag"] == TAG["DT"]) & (mentions["start"] < mentions["head"])
+    skips = (mentions["start.tag"] == CLASS["determiner"]) & (mentions["start"] < mentions["head"])
     return mentions["start"] + skips
 
 
 @Mentions.column
 def core_end(mentions: Mentions) -> Array:
     """Before the possessive ending."""
-    return mentions["end"] - ((mentions["last.tag"] == TAG["POS"]) & (mentions["last"] > mentions["head"]))
+    return mentions["end"] - (mentions.has_class("genitive_marker", "last") & (mentions["last"] > mentions["head"]))
 
 
 def phrase(mentions: Mentions, starts: Array, ends: Array) -> Array:
@@ -199,7 +199,7 @@ def postmodifiers(mentions: Mentions) -> Array:
 
 @Mentions.column
 def numerals(mentions: Mentions) -> Array:
-    return mentions.word_set(mentions.tokens.has_tag("CD"), mentions["start"], mentions["end"])
+    return mentions.word_set(mentions.tokens.has_class("numeral"), mentions["start"], mentions["end"])
 
 
 @Mentions.column
@@ -228,8 +228,8 @@ def description(mentions: Mentions) -> Array:
     blank = mentions.tokens.blank
     beside = np.where(mentions["head.appositive"] != blank, mentions["head.appositive"], mentions["head.equated"])
     before_name = mentions.tokens["previous"][mentions["head.name_start"]]
-    titled = mentions["head.is_proper"] & mentions.tokens.has_tag("NN")[before_name]
-    return np.where(titled, before_name, np.where(mentions.tokens.has_tag(NOUNS)[beside], beside, blank))
+    titled = mentions["head.is_proper"] & mentions.tokens.has_class("singular_noun")[before_name]
+    return np.where(titled, before_name, np.where(mentions.tokens.has_class("noun")[beside], beside, blank))
 
 
 @Mentions.link(Tokens)
@@ -270,10 +270,12 @@ def acronym(mentions: Mentions) -> Array:
     named = quick.flatnonzero(mentions["gramtype"] != PRONOUN)
     starts, heads = mentions["core_start"][named], mentions["head"][named]
     # The name runs on through "of" and "and" to a bracket, a comma or a verb.
-    stops = quick.flatnonzero(quick.append(tokens.has_tag(f", . : -LRB- WDT WP {VERBS}")[:-1], True))
+    is_stop = tokens.has_class("separator opening_bracket relative_determiner relative_pronoun verb")
+    is_stop[tokens.blank] = True
+    stops = quick.flatnonzero(is_stop)
     ends = np.minimum(np.minimum(mentions["core_end"][named], stops[quick.searchsorted(stops, heads)]), starts + 12)
     owners, rows = ranges(starts, ends)
-    capitals = (tokens["is_capitalised"] & ~tokens.has_tag(PUNCTUATION))[rows]
+    capitals = (tokens["is_capitalised"] & ~tokens.has_class("punctuation"))[rows]
     bounds = quick.searchsorted(owners[capitals], np.arange(len(named) + 1))
     initials = PhraseKeys(tokens["initial"][rows[capitals]]).between(bounds[:-1], bounds[1:])
     keys[named] = np.where(quick.diff(bounds) > 1, initials, np.uint64(0))
@@ -297,7 +299,7 @@ def is_acronym(mentions: Mentions) -> Array:
 @Mentions.feature(("none", "preposition", "relative clause", "participle", "apposition"))
 def postmodification(mentions: Mentions) -> Array:
     inside, dep = mentions["head.postmodifier"] < mentions["end"], mentions["head.postmodifier.dep"]
-    kinds = (inside & (dep == DEP[name]) for name in ("prep", "relcl", "acl"))
+    kinds = (inside & (dep == RELATION[name]) for name in ("adposition", "relative_clause", "participle_clause"))
     return first_true(*kinds, mentions["head.appositive"] < mentions["end"])
 
 

@@ -4,14 +4,14 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, dense_ids, mix
-from ..lexicon import pronouns
-from ..lexicon.keys import word_key
-from ..lexicon.tables import NAME_GENDERS
-from ..lexicon.word_lists import KIND
+from ..lang import pronouns
+from ..lang.keys import is_among
+from ..lang.labels import CLASS
+from ..lang.lexicon import NAME_GENDERS
+from ..lang.words import KIND, KINDS
 from ..tokens.labels import (
     ANIMACIES,
     ANIMATE,
-    DEP,
     ENTITY_TYPES,
     FEMININE,
     GENDERS,
@@ -25,7 +25,6 @@ from ..tokens.labels import (
     PLURAL,
     PRONOUN,
     SINGULAR,
-    TAG,
     UNK,
 )
 from ..tokens.table import Tokens
@@ -46,15 +45,11 @@ GENDER_CLUES += ("female name", "female word")
 MALE_WORD, FEMALE_WORD = 1, len(GENDER_CLUES) - 1
 _CERTAIN = np.eye(len(FINE_TYPES))
 _CLUE_OF_NAME = np.array([0, *range(2, len(NAME_GENDERS) + 1)])
-_CLUE_OF_KIND = np.zeros(len(KIND), dtype=np.intp)
+_CLUE_OF_KIND = np.zeros(len(KINDS), dtype=np.intp)
 _CLUE_OF_KIND[[KIND["male noun"], KIND["male title"]]] = MALE_WORD
 _CLUE_OF_KIND[[KIND["female noun"], KIND["female title"]]] = FEMALE_WORD
 _GENDER_OF_CLUE = np.array([0, MASCULINE, MASCULINE, MASCULINE, 0, FEMININE, FEMININE, FEMININE])
 _NUMBER_OF_PRONOUN = np.array([0, SINGULAR, PLURAL, 0, SINGULAR, SINGULAR, SINGULAR, PLURAL, SINGULAR, PLURAL])
-_SINGULAR_PARTITIVES = np.array(
-    [word_key(word) for word in "one each either neither another series set piece kind sort type range".split()],
-    dtype=np.uint64,
-)
 
 Mentions.given("type_probabilities")  # [mention, fine type]
 Mentions.given("own_type_probabilities")  # the same, before a short name has taken a longer one's
@@ -194,18 +189,16 @@ def gender(mentions: Mentions) -> Array:
 
 @Mentions.feature(NUMBERS)
 def number(mentions: Mentions) -> Array:
-    keeps_own = quick.isin(mentions["head.word"], _SINGULAR_PARTITIVES)
-    # "A number of cars" are many, and "the number of cars" is one.
-    keeps_own |= (mentions["head.word"] == np.uint64(word_key("number"))) & (
-        mentions["head.determiner.kind"] != KIND["a"]
-    )
+    word, words = mentions["head.word"], mentions.tokens.language.words
+    is_indefinite = mentions["head.determiner.kind"] == KIND["indefinite article"]
+    keeps_own = is_among(word, words.singular_partitives) | (is_among(word, words.counting_nouns) & ~is_indefinite)
     tag = np.where(keeps_own, mentions["head.tag"], mentions["true_head.tag"])
-    counted = (mentions["head.tag"] == TAG["CD"]) & ~keeps_own & (mentions["head.shape"] == 1)
-    plural = TAG.among(tag, "NNS NNPS") | counted | (mentions["true_head.pronoun"] == pronouns.THEY) & ~keeps_own
+    counted = (mentions["head.tag"] == CLASS["numeral"]) & ~keeps_own & (mentions["head.shape"] == 1)
+    plural = CLASS.among(tag, "plural") | counted | (mentions["true_head.pronoun"] == pronouns.THEY) & ~keeps_own
     # Taggers take "Ines" for a plural.
     is_first_name = (mentions["head.name_gender"] > 0) & (mentions["start"] == mentions["head"])
     plural &= ~(is_first_name & (mentions["gramtype"] == NAME) & mentions["is_likely_person"])
-    singular = TAG.among(tag, "NN NNP CD") | (mentions["gramtype"] == NAME)
+    singular = CLASS.among(tag, "singular numeral") | (mentions["gramtype"] == NAME)
     by_tag = np.where(plural, PLURAL, singular * SINGULAR)
     numbers = np.where(mentions["gramtype"] == PRONOUN, _NUMBER_OF_PRONOUN[mentions["pronoun"]], by_tag)
     numbers = np.where(mentions["head.stated_number"] > 0, mentions["head.stated_number"], numbers)
@@ -226,14 +219,14 @@ def genericity(mentions: Mentions) -> Array:
     subtype = mentions["subtype"]
     bare = quick.isin(subtype, [SUBTYPE["bare plural"], SUBTYPE["bare singular"], SUBTYPE["modifier"]])
     quantified = (subtype == SUBTYPE["quantified"]) & (mentions["head.numeral"] == mentions.tokens.blank)
-    timeless = ~TAG.among(mentions["head.clause.tag"], "VBD VBN")
-    typical = (subtype == SUBTYPE["indefinite"]) & DEP.among(mentions["head.dep"], "nsubj nsubjpass attr")
+    timeless = ~mentions.has_class("past_verb past_participle", "head.clause")
+    typical = (subtype == SUBTYPE["indefinite"]) & mentions.has_relation("subject predicate_noun")
     return (mentions["gramtype"] == NOMINAL) & (bare | quantified | typical) & timeless
 
 
 @Mentions.feature()
 def is_modifier(mentions: Mentions) -> Array:
-    return DEP.among(mentions["head.dep"], "compound nmod amod poss")
+    return mentions.has_relation("premodifier possessor")
 
 
 @Mentions.feature(("not a modifier", *ENTITY_TYPES))

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, last_marked, mix, ranges, run_starts
-from ..lexicon import pronouns
+from ..lang import pronouns
 from ..mentions.context import SLOTS
 from ..mentions.table import Mentions
 from ..tokens.labels import PRONOUN

@@ -4,8 +4,7 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, follow, next_marked
-from ..lexicon import pronouns
-from .labels import NOUNS, PUNCTUATION
+from ..lang import pronouns
 from .table import Tokens
 
 
@@ -17,14 +16,14 @@ def word_bits(tokens: Tokens) -> Array:
 
 @Tokens.column
 def is_content(tokens: Tokens) -> Array:
-    return tokens.has_tag(f"{NOUNS} JJ JJS JJR CD VBN VBG")
+    return tokens.has_class("noun adjective numeral participle")
 
 
 @Tokens.link(Tokens)
 def later_subject(tokens: Tokens) -> Array:
     """For a pronoun in a fronted phrase, as in "Before she left, Marta waved", the subject that follows."""
-    fronted = tokens.has_dep("advcl prep npadvmod advmod") & (tokens["governor.own_subject"] > tokens["rightmost"])
-    fronted &= tokens["governor.own_subject"] != tokens.blank
+    fronted = tokens.has_relation("adverbial_clause adposition adverbial_noun adverb")
+    fronted &= (tokens["governor.own_subject"] > tokens["rightmost"]) & (tokens["governor.own_subject"] != tokens.blank)
     phrase = follow(np.where(fronted, tokens.rows, tokens["governor"]))
     subject = tokens["governor.own_subject"][phrase]
     third_person = (tokens["pronoun"] >= pronouns.HE) & (tokens["pronoun"] <= pronouns.THEY)
@@ -34,7 +33,7 @@ def later_subject(tokens: Tokens) -> Array:
 @Tokens.link(Tokens)
 def phrase_after(tokens: Tokens) -> Array:
     """The head of the largest phrase that starts after this token, and after any punctuation."""
-    words = ~tokens.has_tag(PUNCTUATION)
+    words = ~tokens.has_class("punctuation")
     next_word = np.minimum(next_marked(words), tokens.blank)
     heads = quick.flatnonzero(words)
     order = heads[np.lexsort((-tokens["depth"][heads], tokens["rightmost"][heads] - tokens["leftmost"][heads]))]

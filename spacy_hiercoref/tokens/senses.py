@@ -5,9 +5,8 @@ import numpy as np
 from ..columns import quick
 from ..columns.arrays import Array, find
 from ..columns.table import WORDS
-from ..lexicon.tables import load_lexicon
-from ..lexicon.wordnet import CONCEPT_TYPES, CONCEPTS, SEMANTIC_CLASSES
-from .labels import ENTITY_TYPES, NOUNS
+from ..lang.wordnet import CONCEPT_TYPES, CONCEPTS, SEMANTIC_CLASSES
+from .labels import ENTITY_TYPES
 from .table import Tokens
 
 GLOSS_WORD_WORTH = 3.0  # each word that a gloss shares with the sentence multiplies the sense's odds by this
@@ -16,10 +15,10 @@ _TYPE_OF_CONCEPT = np.array([ENTITY_TYPES.index(label) for label in CONCEPT_TYPE
 
 @Tokens.column
 def common_sense(tokens: Tokens) -> Array:
-    lexicon = load_lexicon()
+    lexicon = tokens.language.lexicon
     senses = lexicon.words.senses[tokens["entry"]]
-    chosen = senses[:, 0] * (tokens["pronoun"] == 0) * ~tokens.has_tag("DT IN CD")
-    ambiguous = quick.flatnonzero((senses[:, 1] > 0) & tokens.has_tag(NOUNS))
+    chosen = senses[:, 0] * (tokens["pronoun"] == 0) * ~tokens.has_class("determiner adposition numeral")
+    ambiguous = quick.flatnonzero((senses[:, 1] > 0) & tokens.has_class("noun"))
     short_keys = (tokens["lemma"] & np.uint64(0xFFFF)).astype(np.intp)
     present = np.sort((tokens["sentence"] << 16) + short_keys)
     glosses = lexicon.synsets.gloss[senses[ambiguous]]  # [noun, sense, gloss word]
@@ -38,7 +37,7 @@ def name_key(tokens: Tokens) -> Array:
 
 @Tokens.column
 def proper_sense(tokens: Tokens) -> Array:
-    lexicon = load_lexicon()
+    lexicon = tokens.language.lexicon
     senses = np.zeros(len(tokens), dtype=np.intp)
     names = quick.flatnonzero(tokens["is_proper"])
     senses[names] = lexicon.words.proper_sense[lexicon.rows(tokens["name_key"][names])]
@@ -52,26 +51,26 @@ def sense(tokens: Tokens) -> Array:
 
 @Tokens.feature(SEMANTIC_CLASSES)
 def semantic_class(tokens: Tokens) -> Array:
-    classes = load_lexicon().synsets.semantic_class[tokens["sense"]].astype(np.intp)
+    classes = tokens.language.lexicon.synsets.semantic_class[tokens["sense"]].astype(np.intp)
     # "person" and its like are among WordNet's top concepts, not in the class that they head.
     return np.where(tokens["concept"] == CONCEPTS.index("person#1"), SEMANTIC_CLASSES.index("person"), classes)
 
 
 @Tokens.feature(WORDS)
 def category(tokens: Tokens) -> Array:
-    return load_lexicon().synsets.category[tokens["sense"]]
+    return tokens.language.lexicon.synsets.category[tokens["sense"]]
 
 
 @Tokens.feature(CONCEPTS)
 def concept(tokens: Tokens) -> Array:
     """WN-eq-concept-hyp: the equivalent concept that the sense is, or is a hyponym of."""
-    return load_lexicon().synsets.concept[tokens["sense"]].astype(np.intp)
+    return tokens.language.lexicon.synsets.concept[tokens["sense"]].astype(np.intp)
 
 
 @Tokens.feature(CONCEPTS)
 def concept_synonym(tokens: Tokens) -> Array:
     """WN-eq-concept-syn: the equivalent concept whose own synset holds the word."""
-    return tokens["concept"] * load_lexicon().synsets.is_concept[tokens["sense"]]
+    return tokens["concept"] * tokens.language.lexicon.synsets.is_concept[tokens["sense"]]
 
 
 @Tokens.feature(ENTITY_TYPES)

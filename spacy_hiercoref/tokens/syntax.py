@@ -4,33 +4,24 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, first_true, follow, last_marked
-from ..lexicon.word_lists import KIND
-from .labels import DEP, SUBJECTS, TAG, VERBS
+from ..lang.labels import CLASS, RELATION
+from ..lang.words import KIND
 from .table import Tokens
 
-ROLES: tuple[str, ...] = (
-    "other",
-    "subject",
-    "passive subject",
-    "object",
-    "indirect object",
-    "oblique",
-    "possessor",
-    "predicate",
-)
-ROLES += ("modifier", "adverbial", "root")
-_ROLE_DEPS: tuple[str, ...] = (
-    "nsubj",
-    "nsubjpass",
-    "dobj",
-    "dative",
-    "pobj",
-    "poss",
-    "attr oprd acomp",
-    "compound nmod amod nummod",
-)
-_ROLE_DEPS += ("npadvmod intj", "ROOT")
-_ROLE_OF_DEP = first_true(*map(DEP.mask, _ROLE_DEPS))
+_RELATIONS_OF_ROLE = {
+    "subject": "active_subject",
+    "passive subject": "passive_subject",
+    "object": "direct_object",
+    "indirect object": "indirect_object",
+    "oblique": "adposition_object",
+    "possessor": "possessor",
+    "predicate": "predicate",
+    "modifier": "premodifier numeral",
+    "adverbial": "adverbial_noun interjection",
+    "root": "root",
+}
+ROLES = ("other", *_RELATIONS_OF_ROLE)
+_ROLE_OF_RELATION = first_true(*map(RELATION.mask, _RELATIONS_OF_ROLE.values()))
 
 
 def _over_subtrees(tokens: Tokens, extreme: np.ufunc) -> Array:
@@ -68,7 +59,7 @@ def rightmost(tokens: Tokens) -> Array:
 
 @Tokens.column
 def depth(tokens: Tokens) -> Array:
-    return _sum_over_ancestors(tokens, ~tokens.has_dep("conj appos"))
+    return _sum_over_ancestors(tokens, ~tokens.has_relation("conjunct apposition"))
 
 
 @Tokens.histogram(1, 2, 3, 4, 6)
@@ -79,18 +70,18 @@ def embedding(tokens: Tokens) -> Array:
 @Tokens.link(Tokens)
 def anchor(tokens: Tokens) -> Array:
     """The first of a chain of conjuncts and appositions, which bears the chain's role."""
-    chained = tokens.has_dep("conj appos") & ~TAG.among(tokens["governor.tag"], VERBS)
+    chained = tokens.has_relation("conjunct apposition") & ~tokens.has_class("verb", "governor")
     return follow(np.where(chained, tokens["governor"], tokens.rows))
 
 
 @Tokens.feature(ROLES)
 def role(tokens: Tokens) -> Array:
-    return _ROLE_OF_DEP[tokens["anchor.dep"]]
+    return _ROLE_OF_RELATION[tokens["anchor.dep"]]
 
 
 @Tokens.link(Tokens)
 def preposition(tokens: Tokens) -> Array:
-    return np.where(tokens["anchor.dep"] == DEP["pobj"], tokens["anchor.governor"], tokens.blank)
+    return np.where(tokens["anchor.dep"] == RELATION["adposition_object"], tokens["anchor.governor"], tokens.blank)
 
 
 @Tokens.link(Tokens)
@@ -102,85 +93,88 @@ def predicate(tokens: Tokens) -> Array:
 @Tokens.link(Tokens)
 def clause(tokens: Tokens) -> Array:
     """The nearest verb above, or the root."""
-    is_clause = tokens.has_tag(VERBS) & ~tokens.has_dep("amod compound prep")
+    is_clause = tokens.has_class("verb") & ~tokens.has_relation("adjective_modifier compound_part adposition")
     return follow(np.where(is_clause, tokens.rows, tokens["governor"]))[tokens["governor"]]
 
 
 @Tokens.link(Tokens)
 def own_subject(tokens: Tokens) -> Array:
-    return tokens.child(tokens.has_dep(SUBJECTS))
+    return tokens.child(tokens.has_relation("subject"))
 
 
-def subject_through(tokens: Tokens, deps: str) -> Array:
+def subject_through(tokens: Tokens, relations: str) -> Array:
     """A verb's own subject or else, up arcs of these kinds, that of the verb above it."""
     own = tokens["own_subject"]
-    inherits = (own == tokens.blank) & tokens.has_dep(deps)
+    inherits = (own == tokens.blank) & tokens.has_relation("conjunct" if relations == "conj" else relations)
     return own[follow(np.where(inherits, tokens["governor"], tokens.rows))]
 
 
 @Tokens.link(Tokens)
 def subject(tokens: Tokens) -> Array:
     """A verb's subject, which a controlled or coordinated verb takes from the verb above it."""
-    return subject_through(tokens, "xcomp conj advcl pcomp prep acomp")
+    shares_subject = "open_clause conjunct adverbial_clause adposition_clause adposition predicate_adjective"
+    return subject_through(tokens, shares_subject)
 
 
-def _child_link(name: str, deps: str) -> None:
+def _child_link(name: str, relations: str) -> None:
     def child(tokens: Tokens) -> Array:
-        return tokens.child(tokens.has_dep(deps))
+        return tokens.child(tokens.has_relation(relations))
 
     child.__name__ = name
     Tokens.link(Tokens)(child)
 
 
-_child_link("determiner", "det poss")
-_child_link("possessor", "poss")
-_child_link("adjective", "amod")
-_child_link("noun_modifier", "compound nmod")
-_child_link("numeral", "nummod")
-_child_link("conjunct", "conj")
-_child_link("coordinator", "cc")
-_child_link("appositive", "appos")
-_child_link("postmodifier", "prep relcl acl")
-_child_link("complement", "attr acomp oprd")
-_child_link("clausal_complement", "ccomp xcomp csubj advcl")
-_child_link("direct_object", "dobj pobj")
-_child_link("marker", "mark")
+_child_link("determiner", "determiner possessor")
+_child_link("possessor", "possessor")
+_child_link("adjective", "adjective_modifier")
+_child_link("noun_modifier", "compound_part noun_modifier")
+_child_link("numeral", "numeral")
+_child_link("conjunct", "conjunct")
+_child_link("coordinator", "coordinator")
+_child_link("appositive", "apposition")
+_child_link("postmodifier", "postmodifier")
+_child_link("complement", "predicate")
+_child_link("clausal_complement", "complement_clause open_clause subject_clause adverbial_clause")
+_child_link("direct_object", "direct_object adposition_object")
+_child_link("marker", "subordinator")
 
 
 @Tokens.link(Tokens)
 def of_object(tokens: Tokens) -> Array:
-    return tokens["direct_object"][tokens.child(tokens["kind"] == KIND["of"])]
+    return tokens["direct_object"][tokens.child(tokens["kind"] == KIND["genitive adposition"])]
 
 
 @Tokens.link(Tokens)
 def true_head(tokens: Tokens) -> Array:
     """The whole that a partitive is taken from: "companies" in "a lot of companies"."""
-    partitive = tokens.has_kind("partitive", "quantifier", "negative") | tokens.has_tag("CD JJS")
+    partitive = tokens.has_kind("partitive", "quantifier", "negative") | tokens.has_class("numeral superlative")
     return np.where(partitive & (tokens["of_object"] != tokens.blank), tokens["of_object"], tokens.rows)
 
 
 @Tokens.link(Tokens)
 def apposed(tokens: Tokens) -> Array:
     """The other half of an apposition, from either side."""
-    return np.where(tokens.has_dep("appos"), tokens["governor"], tokens["appositive"])
+    return np.where(tokens.has_relation("apposition"), tokens["governor"], tokens["appositive"])
 
 
 @Tokens.link(Tokens)
 def equated(tokens: Tokens) -> Array:
     """The other side of a copula, from either side."""
-    is_subject = tokens.has_dep(SUBJECTS) & (tokens["governor.kind"] == KIND["be"])
+    is_subject = tokens.has_relation("subject") & (tokens["governor.kind"] == KIND["copula"])
     return quick.select(
-        [tokens.has_dep("attr"), is_subject], [tokens["governor.subject"], tokens["governor.complement"]], tokens.blank
+        [tokens.has_relation("predicate_noun"), is_subject],
+        [tokens["governor.subject"], tokens["governor.complement"]],
+        tokens.blank,
     )
 
 
 @Tokens.feature()
 def near_speech_verb(tokens: Tokens) -> Array:
-    speech = tokens.has_kind("speech verb") & tokens.has_tag(VERBS)
+    speech = tokens.has_kind("speech verb") & tokens.has_class("verb")
     return speech[tokens["predicate"]] | speech[tokens["previous"]] | speech[tokens["following"]]
 
 
 @Tokens.feature()
 def in_brackets(tokens: Tokens) -> Array:
-    bracket = last_marked(tokens.has_tag("-LRB- -RRB-"))
-    return (tokens["tag"][bracket] == TAG["-LRB-"]) & (tokens["sentence"][bracket] == tokens["sentence"])
+    bracket = last_marked(tokens.has_class("bracket"))
+    return (tokens["tag"][bracket] == CLASS["opening_bracket"]) & (tokens["sentence"][bracket] == tokens["sentence"])

@@ -7,14 +7,14 @@ import numpy as np
 from ..columns import quick
 from ..columns.arrays import Array, dense_ids, last_marked, mix
 from ..columns.table import WORDS, YES_NO, Table
+from ..lang import pronouns
+from ..lang.keys import PhraseKeys, is_among
 from ..lang.labels import CLASS, RELATION
 from ..lang.language import Language
-from ..lexicon import pronouns
-from ..lexicon.keys import PhraseKeys, word_key
-from ..lexicon.tables import COARSE_WORD_CLUSTERS, NAME_FREQUENCIES, NAME_GENDERS, WORD_CLUSTERS, load_lexicon
-from ..lexicon.word_lists import KIND, KIND_OF_WORD, WORD_KINDS
-from ..lexicon.wordnet import SEMANTIC_CLASSES
-from .labels import DEP, NER, NOUNS, PROPER_NOUNS, TAG, VERBS
+from ..lang.lexicon import COARSE_WORD_CLUSTERS, NAME_FREQUENCIES, NAME_GENDERS, WORD_CLUSTERS
+from ..lang.wordnet import SEMANTIC_CLASSES
+from ..lang.words import KIND, KINDS
+from .labels import DEP, NER, TAG
 
 SHAPES = ("symbol", "lower", "capitalised", "capitals", "digits", "year", "mixed")
 
@@ -60,8 +60,8 @@ class Tokens(Table):
 
 Tokens.given("word")
 Tokens.given("shape", SHAPES)
-Tokens.given("tag", TAG.names)
-Tokens.given("dep", DEP.names)
+Tokens.given("tag", CLASS.in_words)
+Tokens.given("dep", RELATION.in_words)
 Tokens.given("ner", NER.names)
 Tokens.given("begins_entity", YES_NO)
 Tokens.given("ends_turn_label", YES_NO)
@@ -70,7 +70,7 @@ Tokens.given("governor", link=Tokens)
 
 @cache
 def _kind_mask(names: tuple[str, ...]) -> Array:
-    wanted = np.zeros(len(KIND), dtype=bool)
+    wanted = np.zeros(len(KINDS), dtype=bool)
     wanted[[KIND[name] for name in names]] = True
     return wanted
 
@@ -94,38 +94,31 @@ def following(tokens: Tokens) -> Array:
 @Tokens.feature(WORDS)
 def lemma(tokens: Tokens) -> Array:
     """From the lexicon, so that the host needs no lemmatiser."""
-    words = load_lexicon().words
+    words = tokens.language.lexicon.words
     base = words.lemma[tokens["entry"]]
-    return np.where((base > 0) & tokens.has_tag(f"NNS NNPS {VERBS}"), words.key[base], tokens["word"])
+    return np.where((base > 0) & tokens.has_class("plural verb"), words.key[base], tokens["word"])
 
 
-@Tokens.feature(tuple(WORD_KINDS))
+@Tokens.feature(KINDS)
 def kind(tokens: Tokens) -> Array:
-    keys, kinds = _listed_words()
-    position = np.minimum(keys.searchsorted(tokens["lemma"]), len(keys) - 1)
-    by_lemma = np.where(keys[position] == tokens["lemma"], kinds[position], 0)
+    by_lemma = tokens.language.words.kind_of_key(tokens["lemma"])
     return np.where(tokens["listed_kind"] > 0, tokens["listed_kind"], by_lemma)
-
-
-@cache
-def _listed_words() -> tuple[Array, Array]:
-    keys, kinds = zip(*sorted((word_key(word), number) for word, number in KIND_OF_WORD.items()), strict=True)
-    return np.array(keys, dtype=np.uint64), np.array(kinds)
 
 
 @Tokens.feature(pronouns.PRONOUN_CLASSES)
 def pronoun(tokens: Tokens) -> Array:
     listed = tokens["listed_pronoun"]
-    doubtful = tokens["needs_pronoun_tag"] & ~tokens.has_tag("PRP PRP$")
-    stands_alone = tokens.has_tag("DT") | (tokens.has_tag("IN") & tokens.has_dep("nsubj dobj pobj"))
-    determiner = (listed >= pronouns.THIS) & (~stands_alone | tokens.has_dep("det mark advmod"))
-    let_us = (tokens["word"] == np.uint64(word_key("'s"))) & tokens.has_tag("PRP")
-    return np.where(let_us, pronouns.WE, np.where(doubtful | determiner, pronouns.NONE, listed))
+    doubtful = tokens["needs_pronoun_tag"] & ~tokens.has_class("pronoun")
+    is_argument = tokens.has_relation("active_subject direct_object adposition_object")
+    stands_alone = tokens.has_class("determiner") | (tokens.has_class("adposition") & is_argument)
+    determiner = (listed >= pronouns.THIS) & (~stands_alone | tokens.has_relation("determiner subordinator adverb"))
+    is_we = is_among(tokens["word"], tokens.language.words.contracted_we) & tokens.has_class("personal_pronoun")
+    return np.where(is_we, pronouns.WE, np.where(doubtful | determiner, pronouns.NONE, listed))
 
 
 @Tokens.feature(pronouns.CASES)
 def case(tokens: Tokens) -> Array:
-    possessive = tokens.has_tag("PRP$") & (tokens["listed_case"] != pronouns.REFLEXIVE)
+    possessive = tokens.has_class("possessive_pronoun") & (tokens["listed_case"] != pronouns.REFLEXIVE)
     return np.where(possessive, pronouns.POSSESSIVE, tokens["listed_case"]) * (tokens["pronoun"] > 0)
 
 
@@ -136,7 +129,7 @@ def is_capitalised(tokens: Tokens) -> Array:
 
 @Tokens.feature()
 def opens_sentence(tokens: Tokens) -> Array:
-    return (tokens["previous"] == tokens.blank) | TAG.among(tokens["previous.tag"], "`` :")
+    return (tokens["previous"] == tokens.blank) | tokens.has_class("opening_quote pause", "previous")
 
 
 @Tokens.column
@@ -148,14 +141,14 @@ def word_in_doc(tokens: Tokens) -> Array:
 def is_proper(tokens: Tokens) -> Array:
     """A name by its tag or, as taggers miss many, by a capital that its place does not explain."""
     capitalised, word = tokens["is_capitalised"], tokens["word_in_doc"]
-    tagged = tokens.has_tag(PROPER_NOUNS)
+    tagged = tokens.has_class("name")
     named_elsewhere = np.bincount(word, tagged & capitalised & ~tokens["opens_sentence"])[word] > 0
-    bare_subject = tokens.has_dep("nsubj nsubjpass poss npadvmod") & (tokens["leftmost"] == tokens.rows)
+    bare_subject = tokens.has_relation("subject possessor adverbial_noun") & (tokens["leftmost"] == tokens.rows)
     first_name = (tokens["name_frequency"] > 1) & bare_subject & (tokens["kind"] == 0)
-    untagged = tokens.has_tag(f"{NOUNS} JJ RB UH") & (
+    untagged = tokens.has_class("noun plain_adjective adverb interjection") & (
         first_name | named_elsewhere | NER.among(tokens["ner"], "PERSON GPE")
     )
-    untagged |= tokens.has_tag("other UH") & ~tokens["opens_sentence"] & (tokens["entry"] == 0)
+    untagged |= tokens.has_class("other interjection") & ~tokens["opens_sentence"] & (tokens["entry"] == 0)
     return (tokens["pronoun"] == 0) & (tagged | (capitalised & untagged))
 
 
@@ -163,15 +156,15 @@ def is_proper(tokens: Tokens) -> Array:
 def name_start(tokens: Tokens) -> Array:
     """Where the run of proper nouns that holds this token begins."""
     continues = tokens["previous.is_proper"] | (
-        (tokens["previous.tag"] == TAG["HYPH"]) & tokens["previous.previous.is_proper"]
+        (tokens["previous.tag"] == CLASS["hyphen"]) & tokens["previous.previous.is_proper"]
     )
-    inner_hyphen = tokens.has_tag("HYPH") & tokens["previous.is_proper"]
+    inner_hyphen = tokens.has_class("hyphen") & tokens["previous.is_proper"]
     return last_marked(~((tokens["is_proper"] & continues) | inner_hyphen))
 
 
 def _from_lexicon(name: str, values: tuple[str, ...] | int) -> None:
     def look_up(tokens: Tokens) -> Array:
-        return getattr(load_lexicon().words, name)[tokens["entry"]].astype(np.intp)
+        return getattr(tokens.language.lexicon.words, name)[tokens["entry"]].astype(np.intp)
 
     look_up.__name__ = name
     Tokens.feature(values)(look_up)

@@ -45,7 +45,8 @@ def test_a_name_does_not_match_across_docs(host):
 def test_a_name_that_was_parsed_as_other_words_becomes_one_name(parsed, named):
     doc = parsed("We/PRP/nsubj/1 met/VBD/ROOT/1 Runs/VBZ/dobj/1 Far/RB/advmod/2")
     tokens = read_tokens([doc], names=known({"Runs Far": {"gender": "masculine"}}))
-    assert named(tokens, "tag")[2:4] == ["NNP", "NNP"] and named(tokens, "dep")[2:4] == ["compound", "dobj"]
+    assert named(tokens, "tag")[2:4] == ["singular name"] * 2
+    assert named(tokens, "dep")[2:4] == ["compound part", "direct object"]
     assert tokens["governor"][2:4].tolist() == [3, 1]
     assert doc[2].tag_ == "VBZ"
 

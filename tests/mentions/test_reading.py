@@ -33,7 +33,7 @@ def test_an_arc_passes_over_white_space_and_is_cut_at_a_paragraph(parsed):
 
 def test_universal_labels_are_read_as_the_hosts_own(parsed, named):
     tokens = read_tokens([parsed("Ines/PROPN/nsubj/1 sold/VERB/root/1 her/PRON/nmod:poss/3 van/NOUN/obj/1")])
-    assert named(tokens, "tag")[:-1] == ["NNP", "VB", "PRP", "NN"]
+    assert named(tokens, "tag")[:-1] == ["singular name", "infinitive", "personal pronoun", "singular noun"]
     assert named(tokens, "role")[:-1] == ["subject", "root", "possessor", "object"]
 
 

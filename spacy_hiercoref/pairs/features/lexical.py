@@ -4,7 +4,6 @@ import numpy as np
 
 from ...columns import quick
 from ...columns.arrays import Array, first_true
-from ...lexicon.tables import load_lexicon
 from ...mentions.comparing import LETTERS_COMPARED
 from ...mentions.table import phrase
 from ...tokens.labels import PRONOUN
@@ -146,7 +145,7 @@ def same_family_name(pairs: Pairs) -> Array:
     ("none", "synonym", "antonym", "right is a hypernym", "left is a hypernym", "shared hypernym", "same class")
 )
 def wordnet_relation(pairs: Pairs) -> Array:
-    synsets = load_lexicon().synsets
+    synsets = pairs.mentions.tokens.language.lexicon.synsets
     left, right = pairs["left.head.sense"], pairs["right.head.sense"]
     return pairs.both("head.sense") * first_true(
         left == right,
@@ -158,9 +157,9 @@ def wordnet_relation(pairs: Pairs) -> Array:
     )
 
 
-def _cosines(left: Array, right: Array) -> Array:
+def _cosines(pairs: Pairs, left: Array, right: Array) -> Array:
     """In hundredths, between rows of the lexicon's vectors; 0 where either is missing."""
-    vectors, cosines = load_lexicon().vectors, np.zeros(len(left), dtype=np.intp)
+    vectors, cosines = pairs.mentions.tokens.language.lexicon.vectors, np.zeros(len(left), dtype=np.intp)
     rows = quick.flatnonzero((left > 0) & (right > 0))
     products = np.einsum("ij,ij->i", vectors.take(left[rows], 0), vectors.take(right[rows], 0), dtype=np.int32)
     cosines[rows] = np.maximum(products * 100 // 127**2, 0) + 1
@@ -169,7 +168,7 @@ def _cosines(left: Array, right: Array) -> Array:
 
 @Pairs.histogram(1, 10, 20, 30, 40, 50, 60, 70, 80, 99)
 def similarity(pairs: Pairs) -> Array:
-    return _cosines(pairs["left.head_vector"], pairs["right.topic_vector"])
+    return _cosines(pairs, pairs["left.head_vector"], pairs["right.topic_vector"])
 
 
 @Pairs.histogram(1, 2, 3, 5, 8, 12)
@@ -190,7 +189,8 @@ def edit_distance(pairs: Pairs) -> Array:
     ("none", "left is described as right", "left is described as a kind of right", "right is described as left")
 )
 def description_match(pairs: Pairs) -> Array:
-    kind_of = load_lexicon().synsets.is_hypernym(pairs["right.head.sense"], pairs["left.description.sense"])
+    synsets = pairs.mentions.tokens.language.lexicon.synsets
+    kind_of = synsets.is_hypernym(pairs["right.head.sense"], pairs["left.description.sense"])
     as_right, as_left = (
         pairs[f"{a}.description.lemma"] == pairs[f"{b}.head.lemma"] for a, b in (("left", "right"), ("right", "left"))
     )
@@ -207,7 +207,7 @@ def context_overlap(pairs: Pairs) -> Array:
 def predicate_similarity(pairs: Pairs) -> Array:
     asks = pairs["right.gramtype"] == PRONOUN
     return _cosines(
-        pairs["left.head.predicate.vector"], pairs["right.head.predicate.vector"] * (asks & pairs["is_suitable"])
+        pairs, pairs["left.head.predicate.vector"], pairs["right.head.predicate.vector"] * (asks & pairs["is_suitable"])
     )
 
 
@@ -219,7 +219,7 @@ def modifier_conflict(pairs: Pairs) -> Array:
     if not len(rows):
         return conflicts
     differing = pairs.take(rows)
-    likeness = _cosines(differing["left.modifier.vector"], differing["right.modifier.vector"])
+    likeness = _cosines(pairs, differing["left.modifier.vector"], differing["right.modifier.vector"])
     conflicts[rows] = 1 + np.digitize(likeness, (40, 65))
     return conflicts
 

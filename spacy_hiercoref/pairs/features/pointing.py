@@ -4,12 +4,10 @@ import numpy as np
 
 from ...columns import quick
 from ...columns.arrays import Array
-from ...lexicon.cues import CUE
-from ...lexicon.keys import word_key
+from ...lang.keys import is_among
+from ...lang.words import CUE
 from ...tokens.labels import PRONOUN
 from ..table import Pairs
-
-_BECAUSE = np.uint64(word_key("because"))
 
 
 @Pairs.feature(("right picks nothing", "right picks left", "right picks another"))
@@ -22,7 +20,8 @@ def pick(pairs: Pairs) -> Array:
 def implicit_cause(pairs: Pairs) -> Array:
     """One thanks somebody for what they did, and apologises for what one did oneself (Garvey and Caramazza 1974)."""
     mentions, found = pairs.mentions, np.zeros(len(pairs), dtype=np.intp)
-    explains = (mentions["head.governor.marker.word"] == _BECAUSE) & (mentions["gramtype"] == PRONOUN)
+    explains = is_among(mentions["head.governor.marker.word"], mentions.tokens.language.words.because)
+    explains &= mentions["gramtype"] == PRONOUN
     if not explains.any():
         return found
     verb = np.where(explains & mentions["is_subject"], mentions["head.governor.governor"], -1)

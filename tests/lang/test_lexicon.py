@@ -1,27 +1,28 @@
 import numpy as np
 import pytest
 
-from spacy_hiercoref.lexicon.keys import phrase_key
-from spacy_hiercoref.lexicon.tables import COARSE_WORD_CLUSTERS, NAME_GENDERS, WORD_CLUSTERS, load_lexicon
-from spacy_hiercoref.lexicon.wordnet import CONCEPT_TYPES, CONCEPTS, SEMANTIC_CLASSES
+from spacy_hiercoref.lang.keys import phrase_key
+from spacy_hiercoref.lang.language import language_for
+from spacy_hiercoref.lang.lexicon import COARSE_WORD_CLUSTERS, NAME_GENDERS, WORD_CLUSTERS
+from spacy_hiercoref.lang.wordnet import CONCEPT_TYPES, CONCEPTS, SEMANTIC_CLASSES
 
 
 @pytest.fixture
 def words():
-    return load_lexicon().words
+    return language_for("en").lexicon.words
 
 
 @pytest.fixture
 def synsets():
-    return load_lexicon().synsets
+    return language_for("en").lexicon.synsets
 
 
 def row(phrase):
-    return load_lexicon().rows(np.array([phrase_key(phrase.split())], dtype=np.uint64))[0]
+    return language_for("en").lexicon.rows(np.array([phrase_key(phrase.split())], dtype=np.uint64))[0]
 
 
 def sense(word):
-    return load_lexicon().words.senses[row(word), 0]
+    return language_for("en").lexicon.words.senses[row(word), 0]
 
 
 def test_an_unknown_word_gets_the_empty_row(words):
@@ -30,7 +31,7 @@ def test_an_unknown_word_gets_the_empty_row(words):
 
 def test_keys_are_sorted_and_references_stay_inside_their_tables(words, synsets):
     assert (words.key[1:] > words.key[:-1]).all()
-    assert words.lemma.max() < len(words.key) and words.vector.max() < len(load_lexicon().vectors)
+    assert words.lemma.max() < len(words.key) and words.vector.max() < len(language_for("en").lexicon.vectors)
     assert max(words.senses.max(), words.proper_sense.max(), synsets.antonym.max()) < len(synsets.parent)
     assert words.cluster.max() < WORD_CLUSTERS and words.coarse_cluster.max() < COARSE_WORD_CLUSTERS
     assert max(words.verb_class.max(), synsets.semantic_class.max()) < len(SEMANTIC_CLASSES)
@@ -90,6 +91,8 @@ def test_a_hypernym_is_a_proper_ancestor(synsets):
 
 
 def test_related_words_have_close_vectors(words):
-    doctor, nurse, gravel = load_lexicon().vectors[words.vector[[row("doctor"), row("nurse"), row("gravel")]]] / 127
+    doctor, nurse, gravel = (
+        language_for("en").lexicon.vectors[words.vector[[row("doctor"), row("nurse"), row("gravel")]]] / 127
+    )
     assert doctor @ doctor == pytest.approx(1, abs=0.03)
     assert doctor @ nurse > 0.5 > doctor @ gravel

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_hiercoref.lexicon.keys import PhraseKeys, phrase_key, word_key
+from spacy_hiercoref.lang.keys import PhraseKeys, phrase_key, word_key
 
 
 @pytest.mark.parametrize(

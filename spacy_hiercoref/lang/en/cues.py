@@ -1,24 +1,17 @@
-"""Words that say what kind of thing a mention is, or which of two a pronoun means. Their weights are learned."""
+"""Lemmas that say what kind of thing a mention is, or which of two a pronoun means. A word may be in several lists."""
 
-from functools import cache
-
-import numpy as np
-
-from ..columns.arrays import Array, find
-from .keys import word_key
-
-# As lemmas. A word may be in several lists.
 CUES = {
     "a firm does": "acquire merge manufacture employ headquarter operate specialize specialise supply ship launch "
     "unveil expand recall license outsource export trade rebrand relocate compete",
-    "is done to a firm": "found co-found cofound incorporate acquire buy sell establish launch list delist liquidate "
-    "dissolve headquarter base own run merge nationalize privatize rebrand register start create spin join develop",
+    "is done to a firm": "found founded co-found cofound incorporate acquire buy sell establish launch list delist "
+    "liquidate dissolve headquarter base own run merge nationalize privatize rebrand register start create spin join "
+    "develop",
     "a firm has": "ceo founder cofounder co-founder chairman president director executive board share stock "
     "shareholder revenue profit earnings headquarters subsidiary employee staff customer product spokesman "
     "spokeswoman spokesperson factory office branch website platform logo acquisition takeover liquidation "
     "bankruptcy receivership administration valuation investor",
     "a person does": "marry die smile laugh cry sigh nod whisper graduate retire resign sleep wake sit walk eat drink "
-    "love hate feel think wonder remember study teach found invent write grow blush shrug",
+    "love hate feel think wonder remember study teach found founded invent write grow blush shrug",
     "is done to a person": "bear marry hire fire appoint elect arrest interview kiss hug educate knight promote "
     "injure kill bury",
     "a person has": "wife husband mother father son daughter brother sister child friend face eye hand hair voice "
@@ -38,19 +31,3 @@ CUES = {
     "deceive cheat beg betray disturb infuriate shock",
     "asks who": "who somebody someone anybody anyone",
 }
-CUE = {name: 1 << place for place, name in enumerate(CUES)}
-
-
-def cue_bits(lemmas: Array) -> Array:
-    """For each lemma's key, the sum of the CUE of every list that holds it."""
-    keys, bits = _table()
-    return bits[find(keys, lemmas)]
-
-
-@cache
-def _table() -> tuple[Array, Array]:
-    bits: dict[int, int] = {}
-    for name, words in CUES.items():
-        for key in map(word_key, words.split()):
-            bits[key] = bits.get(key, 0) | CUE[name]
-    return np.array(sorted(bits), dtype=np.uint64), np.array([*(bits[key] for key in sorted(bits)), 0])

@@ -1,0 +1,60 @@
+"""The "it" that stands for nothing."""
+
+import numpy as np
+
+from ..columns import quick
+from ..columns.arrays import Array, first_true
+from ..lang import pronouns
+from ..lang.dummies import REACH
+from ..lang.words import CUE, KIND
+from .table import Mentions
+
+
+@Mentions.feature()
+def is_dummy(mentions: Mentions) -> Array:
+    """By the words around it, in its own paragraph or turn."""
+    tokens, found = mentions.tokens, mentions["pronoun"] == pronouns.IT
+    heads, paragraph, spelling = mentions["head"], tokens["paragraph"], tokens["spelling"]
+    for row in quick.flatnonzero(found).tolist():
+        head = heads[row]
+        first, end = paragraph.searchsorted([paragraph[head], paragraph[head] + 1])
+        first, end = max(first, head - REACH), min(end, head + REACH)
+        words = [tokens.spellings[number] for number in spelling[first:end].tolist()]
+        found[row] = tokens.language.dummies.is_dummy(words, head - first)
+    return found
+
+
+@Mentions.feature(("no", "weather or hour", "before a quality and a clause", "before a verb like seem and a clause"))
+def dummy_shape(mentions: Mentions) -> Array:
+    """Whether "it" stands where it often refers to nothing: "it is late", "it is hard to say", "it seems that"."""
+    tokens, verb = mentions.tokens, mentions["head.governor"]
+    is_it = (mentions["pronoun"] == pronouns.IT) & mentions["is_subject"]
+    if not np.count_nonzero(is_it):
+        return np.zeros(len(mentions), dtype=np.intp)
+    complement = tokens["complement"][verb]
+    has_clause = tokens.child(tokens.has_relation("complement_clause open_clause")) != tokens.blank
+    weather = tokens.has_kind("weather or hour")
+    return is_it * first_true(
+        weather[verb] | weather[complement],
+        (complement != tokens.blank) & (has_clause[verb] | has_clause[complement]),
+        tokens.has_kind("raising verb")[verb] & has_clause[verb],
+    )
+
+
+@Mentions.feature(("no", "an object before a quality and a clause", "in a question", "in a question after 'who'"))
+def dummy_frame(mentions: Mentions) -> Array:
+    """More places where "it" refers to nothing: "makes it easy to read", "Who rang? Was it Ann?"."""
+    is_it = mentions["pronoun"] == pronouns.IT
+    if not is_it.any():
+        return is_it.astype(np.intp)
+    tokens, head = mentions.tokens, mentions["head"]
+    following, sentence = tokens["following"], mentions["head.sentence"]
+    quality = np.where(tokens.has_class("adverb")[following[head]], following[following[head]], following[head])
+    follows_copula = mentions["head.previous.kind"] == KIND["copula"]
+    opens_clause = tokens.has_class("infinitive_marker adposition") & tokens.has_relation("auxiliary subordinator")
+    is_extraposed = tokens.has_class("plain_adjective comparative")[quality] & opens_clause[following[quality]]
+    identifies = follows_copula & (mentions["head.sentence_kind"] == 1)
+    identifies &= tokens.has_class("determiner singular_name pronoun")[following[head]]
+    asks_who = np.bincount(tokens["sentence"], tokens["cues"] & CUE["asks who"])[sentence - 1] > 0
+    asks_who &= mentions["sentence_number"] > 0
+    return is_it * first_true(is_extraposed & ~follows_copula, identifies & ~asks_who, identifies)
