@@ -4,7 +4,9 @@ import errno
 import os
 import shutil
 import signal
+import stat
 import sys
+import tempfile
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -29,12 +31,20 @@ def atomic_file(path: str | Path) -> Iterator[Path]:
     if os.path.exists(path) and not os.path.isfile(path):
         yield Path(path)  # a pipe or a device can be written to, but must not be replaced
         return
+    if (descriptor := _descriptor_behind(path)) is not None:
+        # The shell opened this file, perhaps to append to it, so it is neither replaced nor opened again.
+        with tempfile.TemporaryDirectory() as folder, open(descriptor, "wb", closefd=False) as stream:
+            (temporary := Path(folder, "output")).touch()
+            yield temporary
+            with open(temporary, "rb") as written:
+                shutil.copyfileobj(written, stream)
+        return
     with _sibling(path) as (target, temporary):
-        temporary.touch()
+        temporary.touch(0o600 if target.exists() else 0o666)
         yield temporary
         _flush(temporary)
         if target.exists():
-            shutil.copymode(target, temporary)
+            _copy_access(target, temporary)
         os.replace(temporary, target)
 
 
@@ -46,7 +56,7 @@ def atomic_directory(path: str | Path, *, marker: str | None = None) -> Iterator
     """
     _check_replaceable(path, marker)
     with _sibling(path) as (target, temporary):
-        temporary.mkdir()
+        temporary.mkdir(0o700 if target.exists() else 0o777)
         yield temporary
         for file in temporary.rglob("*"):
             if file.is_file():
@@ -55,7 +65,7 @@ def atomic_directory(path: str | Path, *, marker: str | None = None) -> Iterator
         previous = temporary.with_suffix(".old")
         try:
             if target.exists():
-                shutil.copymode(target, temporary)
+                _copy_access(target, temporary)
                 os.replace(target, previous)
             os.replace(temporary, target)
         finally:
@@ -64,6 +74,27 @@ def atomic_directory(path: str | Path, *, marker: str | None = None) -> Iterator
             elif previous.exists():
                 _move_others(previous, target)
                 shutil.rmtree(previous, ignore_errors=True)
+
+
+def _descriptor_behind(path: str | Path) -> int | None:
+    """Of /dev/stdout, /dev/fd/3, or a link to such a name."""
+    step = Path(path)
+    if os.path.isfile(step):  # so the links have an end
+        while os.path.realpath(step.parent) != os.path.realpath("/dev/fd"):
+            if not step.is_symlink():
+                return None
+            step = step.parent / os.readlink(step)
+        return int(step.name)
+    return None
+
+
+def _copy_access(old: Path, new: Path) -> None:
+    """Until now only its owner could read the new one. The old one's rights for a group go to no other group."""
+    status = old.stat()
+    if new.stat().st_gid != status.st_gid:
+        with suppress(PermissionError):
+            os.chown(new, -1, status.st_gid)
+    new.chmod(stat.S_IMODE(status.st_mode) & ~(0 if new.stat().st_gid == status.st_gid else stat.S_IRWXG))
 
 
 def _move_others(old: Path, new: Path) -> None:

@@ -97,3 +97,26 @@ def test_links_modes_and_pipes_survive(tmp_path, model):
     os.mkfifo(tmp_path / "pipe")
     with atomic_file(tmp_path / "pipe") as temporary:
         assert temporary.is_fifo()
+
+
+@posix
+def test_a_private_output_is_private_while_it_is_written(model):
+    (model / "weights").chmod(0o640)
+    with atomic_file(model / "weights") as file, atomic_directory(model.with_name("new")) as new:
+        assert file.stat().st_mode & 0o077 == 0 and new.stat().st_mode == model.stat().st_mode
+    assert (model / "weights").stat().st_mode & 0o777 == 0o640
+    with atomic_directory(model) as folder:
+        assert folder.stat().st_mode & 0o077 == 0
+
+
+@posix
+@pytest.mark.parametrize("mode", ["ab", "wb"])
+def test_a_file_that_the_shell_opened_is_added_to(tmp_path, mode):
+    with open(tmp_path / "log", mode, buffering=0) as log:
+        log.write(b"before ")
+        (tmp_path / "stdout").symlink_to(f"/dev/fd/{log.fileno()}")
+        for path in (tmp_path / "stdout", f"/dev/fd/{log.fileno()}"):
+            with atomic_file(path) as temporary:
+                temporary.write_text("new ")
+        log.write(b"after")
+    assert (tmp_path / "log").read_text() == "before new new after"

@@ -34,9 +34,6 @@ app.command()(score)
 app.command()(inspect)
 app.command()(download)
 
-# Some Typer releases use Click and others their own copy of it, and none exports this class.
-_UsageError: Any = next(base for base in typer.BadParameter.__mro__ if base.__name__ == "UsageError")
-
 
 @app.callback()
 def _program() -> None:
@@ -67,10 +64,6 @@ def run(arguments: Sequence[str]) -> int:
             status = _invoke(list(arguments) or ["--help"])
         sys.stdout.flush()
         return status
-    except _UsageError as error:
-        command = error.ctx.command_path if error.ctx else "hiercoref"
-        print_error(f"{error.format_message().rstrip('.')}. See '{command} --help'.")
-        return 2
     except BrokenPipeError:
         return 141
     except (KeyboardInterrupt, typer.Abort):
@@ -91,4 +84,12 @@ def _invoke(arguments: list[str]) -> int:
             command.invoke(context)
     except typer.Exit as stop:
         return stop.exit_code
+    except Exception as error:
+        # Not every Typer release exports the class of a usage error, but each gives it this status.
+        usage: Any = error
+        if getattr(usage, "exit_code", None) != 2:
+            raise
+        path = usage.ctx.command_path if usage.ctx else "hiercoref"
+        print_error(f"{usage.format_message().rstrip('.')}. See '{path} --help'.")
+        return 2
     return 0

@@ -9,7 +9,8 @@ from typing import Annotated, Any
 import typer
 from wasabi import table
 
-from ..texts.outputs import DELIMITERS, json_line
+from ..corpora.jsonl import json_line
+from ..texts.outputs import DELIMITERS
 from ..texts.records import Record
 from ..texts.tables import write_rows
 from . import resolve_options as shared
@@ -40,7 +41,7 @@ def entities(
     text_field: shared.TextField = "text",
     n_process: shared.Processes = 1,
     threads: shared.Threads = None,
-    model: shared.Model = "en_core_web_sm",
+    model: shared.Model = shared.DEFAULT_MODEL,
     weights: shared.Weights = None,
     code: shared.Code = None,
     decoder: shared.Decoder = None,

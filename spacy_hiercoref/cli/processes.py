@@ -21,8 +21,13 @@ Result = TypeVar("Result")
 _job: Callable[[Any], Any]  # in a worker
 
 
-def ordered_map(job: Callable[[Item], Result], items: Iterable[Item], processes: int) -> Generator[Result, None, None]:
-    """`job` is pickled once for each worker. The executor's own `map` would read all of `items` at once."""
+def ordered_map(
+    job: Callable[[Item], Result], items: Iterable[Item], processes: int, *, trial: Item | None = None
+) -> Generator[Result, None, None]:
+    """`job` is pickled once for each worker. The executor's own `map` would read all of `items` at once.
+
+    One worker does the `trial` before any other starts, so that what would fail in each fails only once.
+    """
     if processes == 1:
         yield from map(job, items)
         return
@@ -30,6 +35,10 @@ def ordered_map(job: Callable[[Item], Result], items: Iterable[Item], processes:
     pending: deque[Future[Result]] = deque()
     with ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start, (job,)) as pool:
         try:
+            if trial is not None:
+                with _inherited():
+                    tried = pool.submit(_run, trial)
+                tried.result()
             for item in items:
                 with _inherited():  # a worker starts when there is work for it
                     pending.append(pool.submit(_run, item))

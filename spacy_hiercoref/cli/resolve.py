@@ -27,7 +27,8 @@ class Format(str, Enum):
     spacy = "spacy"
 
 
-_SUFFIXES = KINDS | {".html": "html", ".htm": "html", ".conll": "conll", ".conllu": "conllu", ".spacy": "spacy"}
+_SUFFIXES = {suffix: kind for suffix, kind in KINDS.items() if suffix != ".eml"}
+_SUFFIXES |= {".html": "html", ".htm": "html", ".conll": "conll", ".conllu": "conllu", ".spacy": "spacy"}
 
 
 def resolve(
@@ -40,7 +41,7 @@ def resolve(
     text_field: shared.TextField = "text",
     n_process: shared.Processes = 1,
     threads: shared.Threads = None,
-    model: shared.Model = "en_core_web_sm",
+    model: shared.Model = shared.DEFAULT_MODEL,
     weights: shared.Weights = None,
     code: shared.Code = None,
     decoder: shared.Decoder = None,

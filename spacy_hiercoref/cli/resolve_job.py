@@ -11,13 +11,14 @@ from typing import Any
 
 from ..corpora.decoding import read_text
 from ..corpora.paths import check_output
-from ..errors import CorpusError, HierCorefError
+from ..errors import CorpusError, HierCorefError, WeightsError
 from ..progress import show_progress
 from ..texts import parsing
 from ..texts.records import Record, RecordReader
 from ..texts.workers import WorkerPipeline
 from .messages import BadRecords
 from .processes import ordered_map
+from .resolve_options import DEFAULT_MODEL
 from .resolve_output import write
 from .user_code import import_code
 
@@ -46,7 +47,8 @@ def run_job(options: Mapping[str, Any], filters: dict[str, Any], formatter: Form
         if output != "-" and not reader.found_any:
             raise HierCorefError(f"{output}: not written, as the input is empty")
 
-    with closing(ordered_map(job, work, options["n_process"])) as done:
+    may_download = options["weights"] or options["model"] != DEFAULT_MODEL
+    with closing(ordered_map(job, work, options["n_process"], trial=[] if may_download else None)) as done:
         quiet = output == "-" and sys.stdout.isatty()
         write(pieces(_successes(chain.from_iterable(done), bad_records, quiet=quiet)), output)
     bad_records.exit_if_any()
@@ -58,24 +60,29 @@ class _Job:
 
     pipeline: WorkerPipeline
     filters: dict[str, Any]
-    code: list[Path]  # still to be imported
+    code: list[Path]
     formatter: Formatter
+    is_ready: bool = False
 
     def __call__(self, batch: Sequence[tuple[int, Record]]) -> list[Any]:
         """For each numbered record, its output or a HierCorefError."""
         from ..texts.resolving import resolve_texts
 
-        import_code(self.code)
-        self.code = []
+        if not self.is_ready:
+            import_code(self.code)
+            self.pipeline.get()("It is ready.")  # an encoder that cannot be fetched is no fault of any record
+            self.is_ready = True
         nlp, results = self.pipeline.get(), []
         markup: Any
-        with show_progress(len(batch[0][1].text) > parsing.PIECE_CHARS):  # such a text is alone in its batch
+        with show_progress(any(len(record.text) > parsing.PIECE_CHARS for _, record in batch)):
             for markup, records in groupby((record for _, record in batch), lambda record: record.markup):
                 texts = [record.text for record in records]
                 results += [*resolve_texts(nlp, texts, return_errors=True, markup=markup, **self.filters)]
         return [self._output(*numbered, result) for numbered, result in zip(batch, results, strict=True)]
 
     def _output(self, number: int, record: Record, result: Any) -> Any:
+        if isinstance(result, WeightsError):
+            raise result
         if isinstance(result, Exception):
             cause = result if isinstance(result, HierCorefError) else f"{type(result).__name__}: {result}"
             return HierCorefError(f"{record.where}: {cause}")

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+DEFAULT_MODEL = "en_core_web_sm"
+
 
 class InputKind(str, Enum):
     text = "text"
@@ -18,12 +20,13 @@ class InputKind(str, Enum):
 class MarkupKind(str, Enum):
     markdown = "markdown"
     html = "html"
+    email = "email"
     none = "none"
 
 
 Files = Annotated[
     list[str],
-    Argument(metavar="FILE...", help="Text, Markdown, HTML, CSV, TSV, JSON, folders, or - for standard input."),
+    Argument(metavar="FILE...", help="Text, Markdown, HTML, e-mail, CSV, TSV, JSON, folders, or - for standard input."),
 ]
 Output = Annotated[str, Option("--output", "-o", metavar="FILE", help="Write here, whole or not at all.")]
 InputFormat = Annotated[InputKind | None, Option(help="By default each file shows which it is.")]

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ..corpora.alignment import align_by_head, align_clusters, pair_documents
+from ..corpora.alignment import align_by_head, align_by_words, pair_documents
 from ..corpora.document import Document
 from ..corpora.files import read_corpus
 from ..errors import CorpusError, HierCorefError
@@ -26,7 +26,7 @@ def score(
     response: Annotated[str, typer.Argument(metavar="RESPONSE", help="The same documents, in any format.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print fractions as JSON.")] = False,
     singletons: Annotated[bool, typer.Option(help="Count one-mention clusters, or drop them on both sides.")] = True,
-    match: Annotated[Match, typer.Option(help="What two mentions must share: both ends, or the head.")] = Match.exact,
+    match: Annotated[Match, typer.Option(help="What two mentions must share: all words, or the head.")] = Match.exact,
     model: Annotated[str, typer.Option(help="The spaCy pipeline that finds heads in files without trees.")] = (
         "en_core_web_sm"
     ),
@@ -40,7 +40,7 @@ def score(
         if match is Match.head:
             wanted, given = align_by_head(gold, system, lambda document: parser()(document), singletons=singletons)
         else:
-            wanted, given = align_clusters(gold, system)
+            wanted, given = align_by_words(gold, system)
         total += score_document(wanted, given, singletons=singletons)
     print(json.dumps(total.scores()) if as_json else score_table(total.scores()))
 

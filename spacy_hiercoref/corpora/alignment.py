@@ -6,17 +6,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
+from typing import Any
 
 import numpy as np
 
 from ..errors import CorpusError
 from ..metrics import match_heads
 from .conll import split_part
-from .document import Document, Offsets
+from .document import Bracketed, Document, Offsets
 from .heads import has_tree, head_finder, overlap_finder
 from .problems import excerpt, warn
 
 Clusters = list[list[Offsets]]
+Edges = tuple[int, ...]  # the start and end of each piece of a mention
+Heads = dict[Any, Offsets]
 
 # Tokenisers respell quotes, and `` and '' are two characters for one.
 _QUOTES = dict.fromkeys("‘’`", "'") | dict.fromkeys('"“”', "''")
@@ -67,25 +70,29 @@ def align_clusters(basis: Document, other: Document) -> tuple[Clusters, Clusters
     raise CorpusError(f"{other.source}: document {other.id!r} has a different text: {difference}")
 
 
+def align_by_words(key: Document, response: Document) -> tuple[list[list[Edges]], list[list[Edges]]]:
+    """Two mentions are the same if they have the same words, so a discontinuous one is not the span around it."""
+    (wanted, _), (given, _) = _align_mentions(key, response)
+    return wanted, given
+
+
 def align_by_head(
     key: Document, response: Document, parse: Callable[[Document], Document], *, singletons: bool
-) -> tuple[Clusters, Clusters]:
-    """`align_clusters`, with each response mention rewritten to the key mention that it matches by head.
+) -> tuple[list[list[Edges]], list[list[Edges]]]:
+    """`align_by_words`, with each response mention rewritten to the key mention that it matches by head.
 
     A mention's head is the one that its own file names, or else the other file, or else the trees of either.
     `parse` is called only if all of these fail.
     """
-    sides = [key, response]
     order = -1 if has_tree(response) and not has_tree(key) else 1
-    basis = sides[::order][0]
-    # Each named head is aligned as one more cluster, of a mention and its head.
-    extended = [replace(one, clusters=[*one.clusters, *map(list, (one.heads or {}).items())]) for one in sides]
-    aligned = list(zip(sides, align_clusters(*extended[::order])[::order], strict=True))
-    wanted, given = (clusters[: len(one.clusters)] for one, clusters in aligned)
-    key_heads, response_heads = ({p[0]: p[1] for p in clusters[len(one.clusters) :]} for one, clusters in aligned)
+    basis, other = (key, response)[::order]
+    (wanted, key_heads), (given, response_heads) = _align_mentions(basis, other)[::order]
+    mentions = [mention for cluster in wanted + given for mention in cluster]
     named = {token: token for token in basis.tokens} | response_heads | key_heads
-    if not has_tree(basis) and not (basis.tokens and all(m in named for cluster in wanted + given for m in cluster)):
+    if not has_tree(basis) and not (basis.tokens and all(mention in named for mention in mentions)):
         basis = parse(basis)
+    pieces: Any = {edges: list(zip(edges[::2], edges[1::2], strict=True)) for edges in mentions}
+    basis = replace(basis, pieces=pieces)
     return wanted, match_heads(
         wanted,
         given,
@@ -94,6 +101,42 @@ def align_by_head(
         response_head_of=head_finder(replace(basis, heads=named | response_heads)),
         overlap=overlap_finder(basis),
     )
+
+
+def _align_mentions(basis: Document, other: Document) -> list[tuple[list[list[Any]], Heads]]:
+    """For each document, its clusters and the heads that it names, in the text of `basis`."""
+    sides = [_entities_of(basis), _entities_of(other)]
+    # Each mention is aligned as a cluster of its pieces and its head.
+    spans = ([[*one.pieces, *filter(None, [one.head])] for entity in side for one in entity] for side in sides)
+    flat = (replace(document, clusters=its) for document, its in zip((basis, other), spans, strict=True))
+    results = []
+    for entities, aligned in zip(sides, map(iter, align_clusters(*flat)), strict=True):
+        clusters: list[list[Edges]] = []
+        heads = {}
+        for entity in entities:
+            clusters.append([])
+            for one, moved in zip(entity, aligned, strict=False):
+                clusters[-1].append(_edges(moved[: len(one.pieces)], basis.text))
+                if one.head:
+                    heads[clusters[-1][-1]] = moved[-1]
+        results.append((clusters, heads))
+    return results
+
+
+def _entities_of(document: Document) -> list[list[Bracketed]]:
+    heads = document.heads or {}
+    return document.as_given or [
+        [Bracketed(document.pieces.get(ends, [ends]), head=heads.get(ends)) for ends in cluster]
+        for cluster in document.clusters
+    ]
+
+
+def _edges(pieces: list[Offsets], text: str) -> Edges:
+    """Pieces with no word between them are one."""
+    edges = list(pieces[0])
+    for start, end in pieces[1:]:
+        edges[-1:] = [edges[-1], start, end] if text[edges[-1] : start].strip() else [end]
+    return tuple(edges)
 
 
 class _Squeezed:

@@ -1,31 +1,29 @@
 """The steps that readers and writers share."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import CorpusError
 from ..metrics import clean_clusters
-from .document import Document, Offsets
+from .document import Bracketed, Document, Offsets
 from .problems import excerpt, warn
-
-
-class Bracketed(NamedTuple):
-    """A mention as the two CoNLL formats give it. It has one piece unless it is discontinuous."""
-
-    pieces: list[Offsets]
-    entity_type: str = ""
-    head: Offsets | None = None
 
 
 def set_bracketed(document: Document, entities: Iterable[Iterable[Bracketed]]) -> None:
     """`set_clusters`, with the pieces, type and head of each mention that it keeps."""
+    given = [list(entity) for entity in entities]
     clusters: list[list[Offsets]] = []
     kept: dict[Offsets, Bracketed] = {}
-    for entity in entities:
+    for entity in given:
         clusters.append([])
         for one in entity:
-            clusters[-1].append((one.pieces[0][0], one.pieces[-1][1]))
-            kept.setdefault(clusters[-1][-1], one)
+            ends = one.pieces[0][0], one.pieces[-1][1]
+            if kept.setdefault(ends, one).pieces == one.pieces:
+                clusters[-1].append(ends)
+            elif not document.as_given:
+                document.as_given = given
+                words = excerpt(document.text[slice(*ends)])
+                warn(document.source, f"two mentions have different pieces of {words}; only `score` keeps both")
     document.pieces = {mention: one.pieces for mention, one in kept.items() if len(one.pieces) > 1}
     document.entity_types = {mention: one.entity_type for mention, one in kept.items() if one.entity_type}
     document.heads = {mention: one.head for mention, one in kept.items() if one.head}

@@ -8,11 +8,11 @@ from itertools import count, product
 from string import ascii_lowercase
 
 from ..errors import CorpusError
-from .assembly import Bracketed, check_writable, join_turns, set_bracketed
+from .assembly import check_writable, join_turns, set_bracketed
 from .brackets import Marked, OpenMentions, format_brackets, parse_brackets
 from .decoding import Line
 from .detokenize import detokenize
-from .document import Document, Offsets
+from .document import Bracketed, Document, Offsets
 from .gum import gum_genre
 from .problems import warn
 from .tokenizing import Tokenized

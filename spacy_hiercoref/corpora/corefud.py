@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from ..errors import CorpusError
-from .assembly import Bracketed, set_bracketed
+from .assembly import set_bracketed
 from .brackets import Marked, OpenMentions, parse_brackets
-from .document import Document, Offsets
+from .document import Bracketed, Document, Offsets
 from .heads import has_tree, head_finder
 from .problems import excerpt, warn
 from .tokenizing import Tokenized

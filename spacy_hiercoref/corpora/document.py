@@ -22,6 +22,14 @@ class Word(NamedTuple):
     empty_after: tuple[str, ...] = ()
 
 
+class Bracketed(NamedTuple):
+    """A mention as the two CoNLL formats give it. It has one piece unless it is discontinuous."""
+
+    pieces: list[Offsets]
+    entity_type: str = ""
+    head: Offsets | None = None
+
+
 @dataclass
 class Document:
     id: str
@@ -41,6 +49,8 @@ class Document:
     multiword_tokens: list[Offsets] = field(default_factory=list)
     # A discontinuous mention appears in `clusters` as the span around its pieces, which are listed here.
     pieces: dict[Offsets, list[Offsets]] = field(default_factory=dict)
+    # For scoring, every entity as the file gives it, if two mentions have the same ends and `clusters` holds only one.
+    as_given: list[list[Bracketed]] = field(default_factory=list, compare=False)
     # The head word that the file names for a mention. None if its format names none, and a writer may then find them.
     heads: dict[Offsets, Offsets] | None = field(default=None, compare=False)
     # The official scorers pair documents and sentences by these, letter for letter.

@@ -84,7 +84,7 @@ def _read_file(file: Path) -> Iterable[Document | CorpusError]:
     by_suffix = format_from_suffix(file)
     if by_suffix == "litbank":
         return [read_litbank(file)]
-    if by_suffix == "spacy" or _is_compressed(file):
+    if by_suffix == "spacy" or (by_suffix is None and _is_compressed(file)):
         from .docbin import read_docbin  # spaCy takes a second to import
 
         return read_docbin(file)
@@ -103,7 +103,9 @@ def _read_records(file: Path, by_suffix: str | None) -> Iterator[Document | Corp
     unreadable: dict[int, CorpusError] = {}
     lines = _lines_with_stand_ins(file, unreadable)
     head = list(islice(lines, 50))
-    format = format_from_content(line for line in head if line[0] not in unreadable) or by_suffix
+    format = by_suffix
+    if by_suffix in (None, "conll"):  # that suffix is given to CoNLL-U too
+        format = format_from_content(line for line in head if line[0] not in unreadable) or by_suffix
     if format is None:
         for number, line in head:
             if line.strip():

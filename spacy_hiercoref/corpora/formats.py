@@ -1,4 +1,4 @@
-"""Which format a file is in."""
+"""Which format a corpus file is in."""
 
 import re
 from collections.abc import Iterable
@@ -7,15 +7,14 @@ from pathlib import Path
 from .conll import BEGIN
 from .decoding import Line
 
-_SUFFIXES = {
-    ".conllu": "conllu",
-    ".jsonl": "jsonl",
-    ".jsonlines": "jsonl",
-    ".ndjson": "jsonl",
-    ".spacy": "spacy",
-    ".ann": "litbank",
+_SUFFIXES = {".conllu": "conllu", ".spacy": "spacy", ".ann": "litbank"}
+_SUFFIXES |= dict.fromkeys((".jsonl", ".jsonlines", ".ndjson"), "jsonl")
+_OPENINGS = {
+    "conll": BEGIN,
+    "conllu": re.compile(r"#\s*(newdoc|newpar|sent_id|global\.Entity)\b|(1(-[0-9]+)?|0\.1)(\t[^\t]*){9}$"),
+    "jsonl": re.compile(r'(\[\s*)?\{\s*("|$)|\[$'),
+    "gap": re.compile(r'(?i)(.*\t)?[ "]*pronoun-offset[ "]*(\t|$)'),
 }
-_CONLLU_COMMENT = re.compile(r"#\s*(newdoc|newpar|sent_id|global\.Entity)\b")
 
 
 def format_from_suffix(path: Path) -> str | None:
@@ -25,21 +24,9 @@ def format_from_suffix(path: Path) -> str | None:
 
 
 def format_from_content(lines: Iterable[Line]) -> str | None:
-    """The format that the opening lines show beyond doubt."""
-    for _, line in lines:
-        text = line.strip()
-        if BEGIN.match(text):
-            return "conll"
-        if _CONLLU_COMMENT.match(text):
-            return "conllu"
-        if not text or text.startswith("#"):
-            continue
-        cells = text.split("\t")
-        if re.match(r'(\[\s*)?\{\s*("|$)|\[$', text):
-            return "jsonl"
-        if len(cells) == 10 and re.fullmatch(r"1(-[0-9]+)?|0\.1", cells[0]):
-            return "conllu"
-        if "pronoun-offset" in (cell.strip(' "').lower() for cell in cells):
-            return "gap"
-        return None
+    """The format that the first line shows, after any free comments."""
+    for text in (line.strip() for _, line in lines):
+        format = next((format for format, opening in _OPENINGS.items() if opening.match(text)), None)
+        if format or text[:1] not in ("", "#"):
+            return format
     return None

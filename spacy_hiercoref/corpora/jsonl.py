@@ -2,7 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+import uuid
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -13,9 +16,35 @@ from .document import Document, Offsets
 from .json_tokens import TOKEN_FIELDS, from_tokens
 from .problems import excerpt, warn
 
+OUR_PREFIX = "hiercoref_"  # of a field that we add to a record which has its own of that name
+
+_NUMBER_MARK = uuid.uuid4().hex
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _INDENTED = ("[", "{", "[{")  # how indented JSON begins
 _CLUSTER_FIELDS = ("clusters", "span_clusters", "mention_clusters", "predicted_clusters")
+
+
+@dataclass(frozen=True)
+class Spelled:
+    """A number that Python would not write back as it was written, such as 1e400, 2.50 or one of forty digits."""
+
+    spelling: str
+
+    def __repr__(self) -> str:
+        return self.spelling
+
+
+def _exactly(kind: Callable[[str], Any], spelling: str) -> Any:
+    return kind(spelling) if len(spelling) < 100 and repr(kind(spelling)) == spelling else Spelled(spelling)
+
+
+loads_exactly = partial(json.loads, parse_float=partial(_exactly, float), parse_int=partial(_exactly, int))
+
+
+def json_text(value: Any) -> str:
+    # The json module cannot write given characters as a number, so they pass through it as a marked string.
+    text = json.dumps(value, ensure_ascii=False, default=lambda number: _NUMBER_MARK + number.spelling)
+    return re.sub(f'"{_NUMBER_MARK}([^"]*)"', r"\1", text)
 
 
 def split_jsonl(lines: Iterable[Line]) -> Iterator[list[Line]]:
@@ -26,14 +55,14 @@ def split_jsonl(lines: Iterable[Line]) -> Iterator[list[Line]]:
             return  # one error says it all
 
 
-def parse_object(line: str, where: str) -> dict[str, Any]:
+def parse_object(line: str, where: str, loads: Callable[[str], Any] = json.loads) -> dict[str, Any]:
     """The JSON object on one line. `where` is "file:line", for messages."""
     if line.strip() in _INDENTED:
         raise CorpusError(f"{where}: this is indented JSON, not JSON Lines; put one whole object on each line")
     try:
-        value = json.loads(line)
+        value = loads(line)
         if _SURROGATE_ESCAPE.search(line):
-            json.dumps(value, ensure_ascii=False).encode()
+            json_text(value).encode()
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
         raise CorpusError(f"{where}: not valid JSON ({cause}); each line must be one whole object") from error
@@ -52,12 +81,15 @@ def parse_jsonl(record: list[Line], name: str) -> Document:
     fields = {key: value for key, value in parse_object(line, where).items() if value is not None}
     if fields.keys().isdisjoint(["text", *TOKEN_FIELDS]):
         raise CorpusError(f'{where}: the record has neither "text" nor "sentences", "tokens" or "cased_words"')
-    field, *unread = [name for name in _CLUSTER_FIELDS if name in fields] or [""]
+    # In what `resolve` makes of an annotated file, "clusters" is still the key's, and would score 100.
+    ours = [name for name in reversed(fields) if name.startswith(OUR_PREFIX) and name.endswith("_clusters")]
+    field, *unread = [name for name in (*ours, *_CLUSTER_FIELDS) if name in fields] or [""]
     if field in ("", "predicted_clusters"):
         raise CorpusError(f'{where}: the record has no "clusters"; write [] if it has none')
     for name in unread:
-        warn(where, f'read "{field}", not "{name}"; rename that field to "clusters" to use it')
-    has_offsets = ("text" in fields and field == "clusters") or fields.keys().isdisjoint(TOKEN_FIELDS)
+        advice = f'delete "{field}"' if ours else 'rename that field to "clusters"'
+        warn(where, f'read "{field}", not "{name}"; {advice} to use it')
+    has_offsets = ("text" in fields and field in ("clusters", *ours)) or fields.keys().isdisjoint(TOKEN_FIELDS)
     document = _from_text(fields, field, where) if has_offsets else from_tokens(fields, field, where)
     id = fields.get("id", fields.get("doc_key", fields.get("document_id", "")))
     if not isinstance(id, str | int | float) or not isinstance(fields.get("genre", ""), str):
@@ -83,7 +115,7 @@ def format_jsonl(document: Document, number: int = 1) -> str:
 
 
 def json_line(fields: dict[str, Any]) -> str:
-    line = json.dumps(fields, ensure_ascii=False)
+    line = json_text(fields)
     # JSON allows these raw, but str.splitlines() and some editors end a line at them.
     return re.sub("[\x85\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 

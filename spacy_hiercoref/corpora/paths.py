@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from ..errors import CorpusError, HierCorefError
@@ -46,16 +46,14 @@ def check_output(output: str | Path, given: Iterable[str | Path | None]) -> None
                 raise HierCorefError(f"{name_of(file)}: is both input and output; write to another file")
 
 
-def without_output(
-    files: Iterable[Path], output: str | Path, is_earlier_output: Callable[[Path], bool] = lambda _: False
-) -> list[Path]:
-    """The files to read from a folder. The output is left out if it is empty or earlier output, and else refused."""
+def without_output(files: Iterable[Path], output: str | Path, *, is_read: bool = True) -> list[Path]:
+    """A folder's files, less the output. That is refused if it would be read, unless the shell has just emptied it."""
     written = _identity(output, "stdout")
     kept = []
     for file in files:
         if written is None or _identity(file, "stdin") != written:
             kept.append(file)
-        elif file.stat().st_size and not is_earlier_output(file):
+        elif is_read and file.stat().st_size:
             advice = "write outside the input folder, or delete this file if it is earlier output"
             raise HierCorefError(f"{file}: is both input and output; {advice}")
     return kept

@@ -1,16 +1,16 @@
-"""Which kind of input a file is: by its suffix or, failing that, by what is in it."""
+"""Which kind of input a file is. A known suffix is believed, and only without one does the content decide."""
 
-import os
+import codecs
 import re
-import sys
 from pathlib import Path
 
-from ..corpora.formats import format_from_content
+from ..corpora.formats import format_from_content, format_from_suffix
 from ..corpora.problems import warn
 from ..errors import CorpusError
-from .tables import HEADER_LINES, find_header, looks_like_table
+from .tables import HEADER_LINES, is_table
 
-MARKUPS = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".xhtml": "html"}
+MARKUPS = {".md": "markdown", ".markdown": "markdown", ".eml": "email"}
+MARKUPS |= dict.fromkeys((".html", ".htm", ".xhtml"), "html")
 KINDS = {
     **dict.fromkeys((".txt", ".text", *MARKUPS), "text"),
     **dict.fromkeys((".jsonl", ".jsonlines", ".ndjson"), "jsonl"),
@@ -18,13 +18,16 @@ KINDS = {
 }
 
 _HEAD = 1 << 16
-_LONGEST_TITLE = 5  # lines above a header, where nothing else says that this is a table
-_JSON_LINES = re.compile(r'\s*\{[ \t]*"')
-_JSON = re.compile(r'\s*(?:\[\s*(?:\{\s*"|"(?:[^"\\]|\\.)*(?:"\s*[,\]]|\\?$)|null\b|\]\s*$)|\{\s*")')
+_JSON = re.compile(r'\s*(?:\[\s*(?:\{\s*"|"(?:[^"\\]|\\.)*(?:"\s*(?:,|\]\s*$)|\\?$)|null\b|\]\s*$)|\{\s*")')
 _LOOKS = {
     "html": re.compile(r"\A\s*<(?:!doctype html|html)|\A\s*<[?!a-z](?s:.*)</[a-z][a-z0-9]*>", re.IGNORECASE),
     "markdown": re.compile(r"^ {0,3}```[\w+ -]*\r?$", re.MULTILINE),
 }
+_CHARSET = re.compile(
+    r"""<!--(?s:.*?)-->|(<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?)([\w:.-]+)""", re.IGNORECASE
+)
+# The wider encodings that browsers take these for.
+_WIDER = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
 _AS_TEXT = "--input-format text to read it as it is"
 
 
@@ -32,45 +35,34 @@ def suffix_of(path: str | Path) -> str:
     return Path(path).suffix.lower()
 
 
-def streamed_kind(path: str) -> str | None:
-    """For JSON Lines and tables. Any other input is read whole, and `kind_of_text` then decides."""
-    if suffix_of(path) in (".conll", ".conllu", ".spacy") and os.path.isfile(path):
-        raise _corpus(path)
-    head = b""
-    if path == "-":
-        head = getattr(sys.stdin.buffer, "peek", lambda _: b"")(_HEAD)
-    elif os.path.isfile(path):
-        with open(path, "rb") as stream:
-            head = stream.read(_HEAD)
+def opens_an_object(head: bytes) -> bool:
     # Without its zeros and its mark, JSON begins alike in every encoding.
-    if _JSON_LINES.match(head.replace(b"\0", b"").decode("ascii", "ignore")):
-        return "jsonl"
-    return kind if (kind := KINDS.get(suffix_of(path))) in ("jsonl", "csv", "tsv") else None
+    return bool(re.match(r'\s*\{\s*"', head.replace(b"\0", b"").decode("ascii", "ignore")))
 
 
 def kind_of_text(text: str, name: str, field: str) -> str:
-    head, by_suffix = text[:_HEAD], KINDS.get(suffix_of(name))
-    lines = head.splitlines()[:HEADER_LINES]
-    if _JSON_LINES.match(head):  # from a pipe, which could not be looked into first
-        return "jsonl"
-    if by_suffix == "json" or _JSON.match(head):
+    """For an input whose suffix does not tell."""
+    lines = list(enumerate(text[:_HEAD].splitlines()[:HEADER_LINES], 1))
+    if _JSON.match(text[:_HEAD]):
         return "json"
-    if format_from_content(enumerate(lines)) in ("conll", "conllu"):
-        raise _corpus(name)
-    if suffix_of(name) in MARKUPS:
-        return "text"
-    header = find_header(lines, field)
-    if header and len(header.names) > 1 and not header.is_spaced and header.position <= _LONGEST_TITLE:
-        warn(name, f"read as a table, as it has a header; give --input-format csv to confirm, or {_AS_TEXT}")
-        return "csv"
-    opens_with_names = header and header.position == 0 and all(len(cell.split()) < 3 for cell in header.names)
-    if by_suffix is None and len(lines) > 1 and (opens_with_names or looks_like_table(lines)):
+    if {format_from_suffix(Path(name)), format_from_content(lines)} & {"conll", "conllu"}:
+        advice = "turn it into JSON Lines with hiercoref convert"
+        raise CorpusError(f"{name}: looks like an annotated corpus; {advice}, or give {_AS_TEXT}")
+    if (is_one := is_table(lines, field)) is None:
         raise CorpusError(f"{name}: may be a table; give --input-format csv and --text-field, or {_AS_TEXT}")
-    return "text"
+    if is_one:
+        warn(name, f"read as a table, as it has a header; give --input-format csv to confirm, or {_AS_TEXT}")
+    return "csv" if is_one else "text"
+
+
+def warn_of_records(text: str, name: str, field: str) -> None:
+    """Spreadsheets save tables as .txt too."""
+    if _JSON.match(text[:_HEAD]) or is_table(list(enumerate(text[:_HEAD].splitlines()[:HEADER_LINES], 1)), field):
+        warn(name, "read as one text, as its suffix says; if it holds records, give --input-format csv or json")
 
 
 def markup_of_text(text: str, name: str) -> str | None:
-    """For a text whose file has no suffix that tells."""
+    """For a text whose suffix does not tell."""
     for markup, look in _LOOKS.items():
         if look.search(text, 0, _HEAD):
             warn(name, f"read as {markup}, which it looks like; give --markup {markup} to confirm, or --markup none")
@@ -78,6 +70,18 @@ def markup_of_text(text: str, name: str) -> str | None:
     return None
 
 
-def _corpus(name: str) -> CorpusError:
-    advice = "turn it into JSON Lines with hiercoref convert"
-    return CorpusError(f"{name}: looks like an annotated corpus; {advice}, or give {_AS_TEXT}")
+def declared_encoding(page: bytes) -> str | None:
+    """The legacy encoding that a page names for itself."""
+    label = next((match[2] for match in _CHARSET.finditer(page[:_HEAD].decode("latin_1")) if match[2]), "")
+    try:
+        encoding = codecs.lookup(label).name
+    except LookupError:
+        return None
+    return None if encoding.startswith("utf") else _WIDER.get(encoding, encoding)
+
+
+def declaring_utf8(page: str) -> str:
+    """So that a browser reads the page as we write it."""
+    if page.isascii() or not declared_encoding(page[:_HEAD].encode()):
+        return page
+    return _CHARSET.sub(lambda match: f"{match[1]}utf-8" if match[1] else match[0], page[:_HEAD]) + page[_HEAD:]

@@ -11,7 +11,7 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_hiercoref import HierCorefError
+from spacy_hiercoref import HierCorefError, WeightsError
 from spacy_hiercoref.cli.app import run
 from spacy_hiercoref.cli.processes import AHEAD, ordered_map
 from spacy_hiercoref.corpora import decoding
@@ -91,8 +91,8 @@ def test_a_folder_is_read_in_order_without_its_own_output(resolve, tmp_path):
     for name in ["sub/c.MD", "b.txt", ".hidden.txt", "picture.png"]:
         (tmp_path / name).write_text("")
     for _ in range(2):
-        _, [warning] = resolve(".", "-o", "out.jsonl")
-        written = records((tmp_path / "out.jsonl").read_text(encoding="utf-8"))
+        _, [warning] = resolve(".", "-o", "out.records")
+        written = records((tmp_path / "out.records").read_text(encoding="utf-8"))
         assert [record["id"] for record in written] == ["a.txt", "b.txt", os.path.join("sub", "c.MD")]
         assert "picture.png" in warning
 
@@ -243,11 +243,65 @@ def test_a_source_in_a_folder_is_never_written_over(resolve, tmp_path, name):
     assert (tmp_path / name).read_text(encoding="utf-8") == sources[name]
 
 
-@pytest.mark.parametrize("name", ["out.json", "out.html", "out.conllu"])
-def test_earlier_output_in_the_folder_is_replaced(resolve, tmp_path, name):
+@pytest.mark.parametrize("name", ["out.jsonl", "out.json", "out.html"])
+def test_what_looks_like_earlier_output_is_an_input_too(resolve, tmp_path, name):
     resolve(".", "-o", name)
     first = (tmp_path / name).read_bytes()
-    assert resolve(".", "-o", name)[1] == [] and (tmp_path / name).read_bytes() == first
+    assert "both input and output" in resolve(".", "-o", name, status=1)[1][0]
+    assert (tmp_path / name).read_bytes() == first
+
+
+def test_a_field_of_the_users_is_kept(resolve, tmp_path):
+    own = {"text": TEXT, "resolved": "no", "clusters": 4, "edits": 2}
+    (tmp_path / "in.jsonl").write_text(jsonl({"text": TEXT}, own, own))
+    out, warnings = resolve("in.jsonl", "--details")
+    first, second, _ = records(out)
+    assert first["resolved"] == second["hiercoref_resolved"] == RESOLVED and second["hiercoref_clusters"] == CLUSTERS
+    assert second.items() >= own.items()
+    assert len(warnings) == 3 and 'in.jsonl:2: "resolved"' in warnings[1] and '"hiercoref_resolved"' in warnings[1]
+    out, [warning] = resolve("in.jsonl", "--format", "csv")
+    rows = [(row["resolved"], row["hiercoref_resolved"]) for row in csv.DictReader(io.StringIO(out))]
+    assert rows == [("", RESOLVED), ("no", RESOLVED), ("no", RESOLVED)] and "hiercoref_resolved" in warning
+
+
+def test_the_result_for_an_annotated_file_is_scored_and_not_its_key(resolve, tmp_path):
+    (tmp_path / "key.jsonl").write_text(jsonl({"text": TEXT, "clusters": [[[0, 5], [6, 10]]]}))
+    resolve("key.jsonl", "-o", "out.jsonl")
+    with pytest.warns(UserWarning, match="hiercoref_clusters"):
+        assert read_corpus("out.jsonl")[0].clusters == [[(0, 10), (26, 28)]]
+
+
+@pytest.mark.parametrize(("name", "layout"), [("in.jsonl", "{}"), ("in.json", "[{}]")])
+def test_numbers_come_back_as_they_were(resolve, tmp_path, name, layout):
+    numbers = f"[1e999, -2.50, 0.12345678901234567890123, 1E-999, -0, {'9' * 5000}, Infinity, 7]"
+    (tmp_path / name).write_text(layout.format(f'{{"id": 1e999, "sizes": {numbers}, "text": ""}}'))
+    assert resolve(name)[0].startswith(f'{{"id": 1e999, "sizes": {numbers}, "text": ""')
+    assert f'1e999,"{numbers}"' in resolve(name, "--format", "csv")[0]
+
+
+def test_a_page_is_written_in_the_encoding_that_it_names(resolve, tmp_path):
+    (tmp_path / "b.html").write_text(f"<meta charset=macintosh><p>{TEXT}", encoding="mac_roman")
+    assert resolve("b.html", "--format", "text") == (f"<meta charset=utf-8><p>{RESOLVED}", [])
+
+
+def test_weights_that_cannot_be_fetched_stop_the_command_once(resolve, tmp_path, nlp, monkeypatch):
+    tries = []
+
+    def fail(doc):
+        tries.append(doc)
+        raise WeightsError("Could not download the encoder (HTTP 503).")
+
+    monkeypatch.setattr(nlp.get_pipe("hier_coref"), "check", fail)
+    (tmp_path / "in.jsonl").write_text(jsonl(*[{"text": TEXT}] * 5))
+    assert resolve("in.jsonl", status=1) == ("", ["error: Could not download the encoder (HTTP 503)."])
+    assert len(tries) == 1
+
+
+def test_a_trial_that_fails_is_the_only_work_done():
+    numbers = itertools.count()
+    with pytest.raises(ValueError, match="invalid literal"):
+        next(ordered_map(int, numbers, 2, trial="x"))
+    assert next(numbers) == 0
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
@@ -295,7 +349,7 @@ def test_the_pipeline_is_loaded_afresh_when_its_vocabulary_has_grown(resolve, tm
     monkeypatch.setattr(workers, "MOST_NEW_STRINGS", 0)
     monkeypatch.setattr(parsing, "TEXTS_PER_BATCH", 1)
     (tmp_path / "in.jsonl").write_text(jsonl(*({"text": f"unheardof{number}"} for number in range(3))))
-    assert len(records(resolve("in.jsonl")[0])) == len(loads) == 3
+    assert len(records(resolve("in.jsonl")[0])) == 3 <= len(loads)
 
 
 def test_threads_reach_the_component(resolve, monkeypatch, nlp):

@@ -147,3 +147,28 @@ def test_a_response_that_names_no_heads_takes_those_of_the_key(score):
     response = save("r.jsonl", {"text": " ".join("w" * 9), "clusters": [[[2, 9], [16, 17]]]})
     key = corefud("key.conllu", [(2, 5, 4), (9, 9, 9)])
     assert score(key, response, "--match", "head", "--model", "absent")["muc"]["f1"] == 1
+
+
+def craft(name, *brackets):
+    rows = (f"d 0 {i} w{i} {one}\n" for i, one in enumerate(brackets))
+    Path(name).write_text(f"#begin document (d); part 000\n{''.join(rows)}#end document\n")
+    return name
+
+
+def test_a_discontinuous_mention_is_its_words(score):
+    pieces = craft("pieces.conll", "(1a)", "-", "(1a)", "(1)")
+    around = craft("around.conll", "(1", "-", "1)", "(1)")
+    assert score(pieces, around)["conll"]["f1"] == score(around, pieces)["conll"]["f1"] == 0.25
+    assert score(craft("touching.conll", "(1a)", "(1a", "1a)", "(1)"), around)["conll"]["f1"] == 1
+    assert run(["convert", pieces, "pieces.conllu"]) == 0
+    assert score(pieces, "pieces.conllu")["conll"]["f1"] == 1
+    headed = corefud("headed.conllu", [(1, 3, 1), (9, 9, 9)])
+    record = {"text": " ".join("w" * 9), "clusters": [[[0, 5], [16, 17]]], "pieces": [[[0, 1], [4, 5]]]}
+    response = save("r.jsonl", record | {"conllu_heads": [[0, 5, 0, 1]]})
+    assert [score(headed, response, "--match", match)["muc"]["f1"] for match in ("exact", "head")] == [0, 1]
+
+
+def test_two_mentions_with_the_same_ends_both_count(score):
+    both = craft("both.conll", "(1a)|(2", "-", "(1a)|2)", "(1)")
+    found = score(both, craft("around.conll", "(1", "-", "1)", "(1)"))["mentions"]
+    assert (found["recall"], found["precision"]) == (2 / 3, 1)

@@ -22,10 +22,9 @@ def save(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"])
-@pytest.mark.parametrize("chunk", [15, 17, 1 << 16])
-def test_encodings_read_alike_wherever_a_chunk_ends(save, monkeypatch, encoding, chunk):
-    monkeypatch.setattr(decoding, "_CHUNK", chunk)
-    monkeypatch.setattr(decoding, "_HEAD", 49)
+@pytest.mark.parametrize("head", [49, 50, 256])
+def test_encodings_read_alike_wherever_the_head_ends(save, monkeypatch, encoding, head):
+    monkeypatch.setattr(decoding, "_HEAD", head)
     path = save(TEXT.encode(encoding))
     assert read_text(path) == TEXT
     assert list(read_lines(path)) == LINES
@@ -98,11 +97,10 @@ def test_windows_1252_may_show_late_in_a_stream(save):
         assert list(read_lines(save(b"plain\n" * 20_000 + b"It\x92s")))[-1] == (20_001, "It’s")
 
 
-@pytest.mark.parametrize("chunk", [7, 1 << 16])
-def test_an_overlong_line_loses_only_itself(save, monkeypatch, chunk):
+@pytest.mark.parametrize("length", [11, 21, 22, 900])
+def test_an_overlong_line_loses_only_itself(save, monkeypatch, length):
     monkeypatch.setattr(decoding, "MAX_LINE_CHARS", 10)
-    monkeypatch.setattr(decoding, "_CHUNK", chunk)
     errors = []
-    path = save(b"one\n" + b"x" * 900 + b"\r\nthree\n" + b"y" * 11)
+    path = save(b"one\n" + b"x" * length + b"\r\nthree\n" + b"y" * 11)
     assert list(read_lines(path, on_error=errors.append)) == [(1, "one"), (3, "three")]
     assert [str(error).split(":")[-2] for error in errors] == ["2", "4"]

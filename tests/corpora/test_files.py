@@ -27,7 +27,7 @@ def test_files_as_people_save_them(read, samples, suffix, saved):
 
 
 @pytest.mark.parametrize("suffix", ["conll", "conllu", "jsonl", "tsv"])
-def test_content_outweighs_the_suffix(read, samples, suffix):
+def test_content_decides_where_the_suffix_does_not(read, samples, suffix):
     assert read(samples[suffix], "dat") == read(samples[suffix], "conll") == read(samples[suffix], suffix)
 
 

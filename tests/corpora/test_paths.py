@@ -34,7 +34,7 @@ def test_no_spelling_of_an_input_is_written_over(output):
             check_output(output, [None, "elsewhere", given])
     with pytest.raises(HierCorefError, match="is both input and output"):
         without_output(files_in("in"), output)
-    assert without_output(files_in("in"), output, lambda _: True) == []
+    assert without_output(files_in("in"), output, is_read=False) == []
 
 
 def test_the_standard_streams_may_be_files(monkeypatch):
