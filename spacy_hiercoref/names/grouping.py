@@ -24,6 +24,7 @@ DOMINANT = 0.7  # the share of the evidence at which a name is no longer ambiguo
 UNSEEN_USES = 1  # added to each entity's size, so that two mentions do not outweigh one
 MOST_PASSING_USES = 2
 MOST_USES_PER_NAMING = 6
+MOST_RIVALS = 12  # weighed for one mention, so that the cost stays linear
 WRONG_GENDER = 0.1  # of a choice's weight, if the pronouns that follow the mention disagree with it
 
 
@@ -117,32 +118,53 @@ def place_mentions(names: Names, grouping: Grouping) -> tuple[Array, Array]:
     sureness = np.array([*(choices[0].probability if choices else 1.0 for choices in grouping.choices), 0.0])[number]
     ambiguous = quick.flatnonzero((number >= 0) & (entities == NO_NAME))
     if len(ambiguous):
-        context = _Context(names, entities.copy())
-        for row in ambiguous.tolist():
-            choices = grouping.choices[number[row]]
-            weights = [_odds(choice.probability) * context.support(row, choice.entity) for choice in choices]
-            best = weights.index(max(weights))
-            entities[row], sureness[row] = choices[best].entity, weights[best] / sum(weights)
+        context = _Context(names, grouping, entities.copy())
+        for row, name in zip(ambiguous.tolist(), number[ambiguous].tolist(), strict=True):
+            weights = context.weights(row, name)
+            best = max(weights, key=weights.__getitem__)
+            entities[row], sureness[row] = best, weights[best] / sum(weights.values())
     return entities, sureness
 
 
 class _Context:
     """What the mentions with unambiguous names say about one with an ambiguous name."""
 
-    def __init__(self, names: Names, entities: Array) -> None:
-        self.entities, self.shares, self.genders = entities, names.shares, names["gender"]
-        self.sentences = names.mentions["head.sentence"]
+    def __init__(self, names: Names, grouping: Grouping, entities: Array) -> None:
+        self.genders, self.sentences = names["gender"].tolist(), names.mentions["head.sentence"].tolist()
         self.femininity = names.called(pronouns.SHE) - names.called(pronouns.HE)
-        self.bounds = quick.searchsorted(self.shares.right, np.arange(len(entities) + 1))
+        left, right, self.shares = names.shares
+        self.linked, self.bounds = entities[left], quick.searchsorted(right, np.arange(len(entities) + 1))
         self.members: dict[int, list[int]] = defaultdict(list)
         for row, entity in zip(names.uses.tolist(), entities[names.uses].tolist(), strict=True):
             self.members[entity].append(row)
+        self.odds = {
+            name: {choice.entity: _odds(choice.probability) for choice in choices}
+            for name, choices in enumerate(grouping.choices)
+            if len(choices) > 1
+        }
+        self.crowds = {
+            name: sorted((row, entity) for entity in odds for row in self.members[entity])
+            for name, odds in self.odds.items()
+            if len(odds) > MOST_RIVALS
+        }
 
-    def support(self, row: int, entity: int) -> float:
+    def weights(self, row: int, name: int) -> dict[int, float]:
+        """For each entity that the mention may belong to. Of a crowd, only those named nearby or linked to count."""
+        links, odds = slice(self.bounds[row], self.bounds[row + 1]), self.odds[name]
+        shares: dict[int, float] = defaultdict(float)
+        for entity, share in zip(self.linked[links].tolist(), self.shares[links].tolist(), strict=True):
+            shares[entity] += share
+        rivals = list(odds) if name not in self.crowds else [*_nearby(self.crowds[name], row), *odds.keys() & shares]
+        return {entity: odds[entity] * self._support(row, entity, shares[entity]) for entity in rivals}
+
+    def _support(self, row: int, entity: int, share: float) -> float:
         """More for an entity that the pair model links the mention to, and for one that was named just before."""
-        links = slice(self.bounds[row], self.bounds[row + 1])
-        share = self.shares.share[links][self.entities[self.shares.left[links]] == entity].sum()
         earlier = bisect_left(self.members[entity], row)
         distance = abs(self.sentences[row] - self.sentences[self.members[entity][max(earlier - 1, 0)]])
         disagrees = self.femininity[row] * (0, 1, -1)[self.genders[entity]] > LIKELY
-        return float(share + (1 if earlier else 0.2) / (1 + distance)) * (WRONG_GENDER if disagrees else 1)
+        return (share + (1 if earlier else 0.2) / (1 + distance)) * (WRONG_GENDER if disagrees else 1)
+
+
+def _nearby(crowd: list[tuple[int, int]], row: int) -> list[int]:
+    place = bisect_left(crowd, (row,))
+    return [entity for _, entity in crowd[max(place - MOST_RIVALS, 0) : place + 1]]

@@ -21,9 +21,9 @@ def read_ecb(folder: Path, split: str) -> list[Article]:
     """`split` is "Train" or "Dev". Only the annotated sentences are there, and dates are left out of the key."""
     sentences: dict[str, dict[int, dict[int, str]]] = defaultdict(lambda: defaultdict(dict))
     for line in filter(None, (folder / f"ECB_{split}_corpus.txt").read_text(encoding="utf-8").split("\n")):
-        id, sentence, token, word, _ = line.split("\t")
-        if word.strip():
-            sentences[id][int(sentence)][int(token)] = word.strip()
+        id, sentence, token, *pieces, _ = line.split()
+        if pieces:
+            sentences[id][int(sentence)][int(token)] = " ".join(pieces)
     articles, offsets = {}, {}
     for id, words in sentences.items():
         document = detokenize(id, [list(sentence.values()) for sentence in words.values()])
