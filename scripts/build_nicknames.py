@@ -5,7 +5,7 @@ import csv
 from collections import defaultdict
 from pathlib import Path
 
-from spacy_hiercoref.lexicon.nicknames import NICKNAMES_FILE
+from spacy_hiercoref.lang.en.names import NICKNAMES_FILE
 
 
 def main() -> None:

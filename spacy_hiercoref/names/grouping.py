@@ -13,7 +13,7 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array
-from ..lexicon import pronouns
+from ..lang import pronouns
 from .name_pairs import NamePairs
 from .names import Names
 from .reading import NO_NAME

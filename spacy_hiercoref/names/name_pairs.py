@@ -1,6 +1,7 @@
 """The name-pair table: two names of a Doc that share a part, or that the text ties together."""
 
 from collections import defaultdict
+from itertools import chain
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ..columns.table import Table
 from .names import Names
 from .relations import PART_RELATIONS, TITLE_RELATIONS, WORD_RELATION, WORD_RELATIONS, relate, search_keys
 
-MOST_NAMESAKES = 40  # compared for each word of a name, so that the cost stays linear
+MOST_NAMESAKES = 40  # compared with each name, so that the cost stays linear
 PASSAGE = 3000  # tokens: about the longest of the training documents
 DISTANCES = (30, 100, 300, 800)  # in tokens
 STRANGER_RATIO = 10
@@ -98,11 +99,13 @@ def _candidates(names: Names, order: list[int], tied: list[int]) -> list[tuple[i
     pairs: list[tuple[int, int]] = []
     seen: set[int] = set()
     for name in order:
-        fuller = partners[name] & seen if name in partners else set()
-        for key in search_keys(names.parts[name]) | {senses[name]} - {0}:
-            namesakes = holders[docs[name], key]
-            fuller.update(namesakes[-MOST_NAMESAKES:])
+        fuller: set[int] = set()
+        keys = search_keys(names.language, names.parts[name]) | {senses[name]} - {0}
+        for _, namesakes in sorted((len(found := holders[docs[name], key]), found) for key in keys):  # rarest first
+            if len(fuller) < MOST_NAMESAKES:
+                fuller.update(namesakes[len(fuller) - MOST_NAMESAKES :])
             namesakes.append(name)
+        fuller |= partners[name] & seen
         pairs += [(other, name) for other in sorted(fuller)]
         seen.add(name)
     return pairs
@@ -111,7 +114,8 @@ def _candidates(names: Names, order: list[int], tied: list[int]) -> list[tuple[i
 @NamePairs.column
 def relations(pairs: NamePairs) -> Array:
     parts, sides = pairs.names.parts, zip(pairs["fuller"].tolist(), pairs["shorter"].tolist(), strict=True)
-    return np.array([relate(parts[fuller], parts[shorter]) for fuller, shorter in sides], dtype=np.intp).reshape(-1, 3)
+    found = [relate(pairs.names.language, parts[fuller], parts[shorter]) for fuller, shorter in sides]
+    return np.fromiter(chain.from_iterable(found), np.intp).reshape(-1, 3)
 
 
 @NamePairs.feature(WORD_RELATIONS)

@@ -7,10 +7,10 @@ import numpy as np
 from ..columns import quick
 from ..columns.arrays import Array, first_true, run_starts
 from ..columns.table import Table
-from ..lexicon import pronouns
+from ..lang import pronouns
+from ..lang.words import FEMALE_TITLES, MALE_TITLES, TITLES
 from ..mentions.table import Mentions
 from ..tokens.labels import GPE, LOCATION, ORGANIZATION, PERSON
-from .parts import FEMALE_TITLES, MALE_TITLES, TITLES
 
 # How far each value of the mention column `gender_clue` speaks for a woman, or against.
 _FEMININITY_OF_CLUE = np.array([0, -2, -2, -1, 0, 1, 2, 2])
@@ -30,7 +30,7 @@ class Shares(NamedTuple):
 
 class Names(Table):
     def __init__(self, mentions: Mentions, shares: Shares) -> None:
-        self.mentions, self.shares = mentions, shares
+        self.mentions, self.shares, self.language = mentions, shares, mentions.tokens.language
         self.uses = quick.flatnonzero(mentions["name_number"] >= 0)  # the mentions that have a name
         self.used = mentions["name_number"][self.uses]  # and which name each has
         first = self.uses[run_starts(np.maximum.accumulate(self.used))]  # names are numbered as they come

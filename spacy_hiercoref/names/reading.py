@@ -1,35 +1,47 @@
 """Which name each mention has. The words come from the tokens, so a wrong boundary does not change a name."""
 
+from functools import cache
+
 import numpy as np
 
 from ..columns import quick
-from ..columns.arrays import Array, find, last_marked, mix, next_marked
-from ..lexicon.keys import word_key
+from ..columns.arrays import Array, last_marked, mix, next_marked
+from ..lang.labels import CLASS
+from ..lang.language import Language
+from ..lang.words import Lookup
 from ..mentions.table import Mentions
-from ..tokens.labels import NER, NOUNS, PRONOUN, TAG
+from ..tokens.labels import NER, PRONOUN
 from ..tokens.table import SHAPES, Tokens
-from .parts import PARTICLES, TITLE_WORDS, NameParts, read_name
+from .parts import NameParts, read_name
 
 NO_NAME = -1
 LONGEST_NAME = 12  # tokens
 LONGEST_DEFINITION = 12  # tokens from the bracket to the term, as in (hereinafter referred to as the "Seller")
-_JOINERS = np.sort(np.array([word_key(word) for word in (*PARTICLES, "-")], dtype=np.uint64))
-_TITLES = np.sort(np.array([word_key(word + stop) for word in TITLE_WORDS for stop in ("", ".")], dtype=np.uint64))
+
+
+@cache
+def _joiners(language: Language) -> Lookup:
+    return Lookup(dict.fromkeys((*language.names.particles, "-"), 1))
+
+
+@cache
+def _titles(language: Language) -> Lookup:
+    return Lookup({word + stop: 1 for word in language.words.titles for stop in ("", ".")})
 
 
 @Tokens.column
 def joins_name(tokens: Tokens) -> Array:
     """Whether the token belongs to the same name as the one before it."""
     previous, following, is_proper = tokens["previous"], tokens["following"], tokens["is_proper"]
-    is_title = (find(_TITLES, tokens["word"]) >= 0) & (tokens["is_capitalised"] | is_proper)
+    is_title = (_titles(tokens.language)(tokens["word"]) > 0) & (tokens["is_capitalised"] | is_proper)
     # Taggers also take in a neighbour: the verb of "Lucy faced", or the first word of "Naughty Cecil!".
     is_capitalised, word, opens = tokens["is_capitalised"], tokens["word_in_doc"], tokens["opens_sentence"]
     in_lower_case, as_name = (np.bincount(word, uses)[word] > 0 for uses in (~is_capitalised, is_capitalised & ~opens))
     is_word = is_proper & ~(opens & is_capitalised & in_lower_case & ~as_name & (tokens["name_frequency"] < 2))
     is_word &= is_capitalised | ~((is_capitalised & is_proper)[previous] | (is_capitalised & is_proper)[following])
     is_word |= is_title
-    is_joiner = (find(_JOINERS, tokens["word"]) >= 0) | (tokens.has_tag(".") & is_title[previous])
-    is_joiner |= tokens.has_tag(",") & tokens.has_kind("name suffix", "company suffix")[following]
+    is_joiner = (_joiners(tokens.language)(tokens["word"]) > 0) | (tokens.has_class("full_stop") & is_title[previous])
+    is_joiner |= tokens.has_class("comma") & tokens.has_kind("name suffix", "company suffix")[following]
     is_word |= is_joiner & is_word[previous] & is_word[following]
     # "Microsoft founder Bill Gates", or "On Monday Smith", holds two names.
     ner, is_given_name = tokens["ner"], tokens["name_frequency"] > 0
@@ -51,18 +63,18 @@ def whole_name(tokens: Tokens) -> Array:
 def term(tokens: Tokens) -> Array:
     """A key for the term that ends at a capitalised token, such as "Effective Date"; else 0."""
     previous, is_capitalised = tokens["previous"], tokens["is_capitalised"]
-    modifies = is_capitalised & tokens.has_tag(f"{NOUNS} JJ VBG VBN")
+    modifies = is_capitalised & tokens.has_class("noun plain_adjective participle")
     return mix((tokens["word"] * modifies)[previous] + tokens["doc"].astype(np.uint64), tokens["word"]) * is_capitalised
 
 
 @Tokens.column
 def term_defined(tokens: Tokens) -> Array:
     """At an opening bracket, the key of the quoted term or the acronym that it defines; else 0."""
-    terms, opens = np.zeros(len(tokens), dtype=np.uint64), tokens["tag"] == TAG["-LRB-"]
+    terms, opens = np.zeros(len(tokens), dtype=np.uint64), tokens["tag"] == CLASS["opening_bracket"]
     if opens.any():
         bracket, is_quote = last_marked(opens), tokens.has_kind("double quote", "single quote")
-        closes, following = tokens["tag"] == TAG["-RRB-"], tokens["following"]
-        is_term = is_quote[following] & (closes | tokens.has_tag(", CC"))[following[following]]
+        closes, following = tokens["tag"] == CLASS["closing_bracket"], tokens["following"]
+        is_term = is_quote[following] & (closes | tokens.has_class("comma coordinator"))[following[following]]
         is_term |= closes[following] & (tokens["shape"] == SHAPES.index("capitals")) & (bracket == tokens.rows - 1)
         is_term &= (bracket > last_marked(closes)) & (tokens.rows - bracket <= LONGEST_DEFINITION)
         terms[bracket[is_term]] = tokens["term"][is_term]
@@ -110,12 +122,15 @@ def name_parts(mentions: Mentions) -> Array:
         return found
     head, whole_name = mentions["name_head"][rows], tokens["whole_name"]
     start, end = whole_name[head].T
-    start, end = np.minimum(start, head), np.where(tokens.has_dep("compound nmod")[head], head + 1, end)
+    start, end = (
+        np.minimum(start, head),
+        np.where(tokens.has_relation("compound_part noun_modifier")[head], head + 1, end),
+    )
     is_common = (end - start == 1) & (tokens["common_sense"][head] > 0)
     owner, after_of = tokens["possessor"][head], tokens["of_object"][head]
     qualifier = np.where(is_common & (after_of == tokens.blank) & (tokens["name_frequency"][head] < 2), owner, after_of)
     is_qualified = tokens["is_proper"][qualifier]
-    has_article = tokens.has_kind("the", "demonstrative", "a")[tokens["determiner"][head]]
+    has_article = tokens.has_kind("definite article", "demonstrative", "indefinite article")[tokens["determiner"][head]]
     is_description = is_common & ~is_qualified & has_article
     is_description |= (end - start == 1) & tokens.has_kind("male noun", "female noun")[head] & ~is_qualified
     is_name = ~is_description | is_term[rows] | tokens["is_known_name"][head]
@@ -126,7 +141,7 @@ def name_parts(mentions: Mentions) -> Array:
         pieces = spelling[first:last], spelling[qualifier_first:qualifier_last]
         key = pieces[0].tobytes(), pieces[1].tobytes()
         if key not in read:
-            parts = read_name(*([spellings[word] for word in piece.tolist()] for piece in pieces))
+            parts = read_name(tokens.language, *([spellings[word] for word in piece.tolist()] for piece in pieces))
             read[key] = parts if parts.words else None
         found[row] = read[key]
     return found

@@ -3,8 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..lexicon.nicknames import formal_names
-from .parts import FEMALE_TITLES, MALE_TITLES, PARTICLES, TITLES, NameParts
+from ..lang.language import Language
+from ..lang.words import FEMALE_TITLES, MALE_TITLES, TITLES
+from .parts import NameParts
 
 WORD_RELATIONS = (
     "no word in common",
@@ -37,40 +38,42 @@ class Relation(NamedTuple):
     qualifiers: int  # and generations
 
 
-def relate(fuller: NameParts, shorter: NameParts) -> Relation:
+def relate(language: Language, fuller: NameParts, shorter: NameParts) -> Relation:
     qualifiers = (name.qualifier or name.generation for name in (fuller, shorter))
-    return Relation(WORD_RELATION[_compare_words(fuller, shorter)], _titles(fuller, shorter), _compare(*qualifiers))
+    words = WORD_RELATION[compare_words(language, fuller, shorter)]
+    return Relation(words, _titles(fuller, shorter), _compare(*qualifiers))
 
 
 @lru_cache(maxsize=2**14)
-def search_keys(name: NameParts) -> frozenset[str]:
+def search_keys(language: Language, name: NameParts) -> frozenset[str]:
     """Two names are related only if they share one of these."""
-    words = {word for word in name.words + name.qualifier if len(word) > 1 and word not in PARTICLES}
+    words = {word for word in name.words + name.qualifier if len(word) > 1 and word not in language.names.particles}
     stems = {word[:SHORTEST_STEM] for word in words} if len(name.words) == 1 else set()
-    return frozenset(words | stems | _acronyms(name) | formal_names(name.words[0]))
+    return frozenset(words | stems | acronyms(language, name) | language.names.formal_names(name.words[0]))
 
 
-def _acronyms(name: NameParts) -> set[str]:
+def acronyms(language: Language, name: NameParts) -> set[str]:
     own, after_of = ("".join(word[0] for word in words) for words in (name.words, name.qualifier))
-    found = {own, own + after_of, own + "o" * bool(after_of) + after_of, own + after_of + name.legal_suffix[:1]}
+    of = language.names.of[:1] * bool(after_of)
+    found = {own, own + after_of, own + of + after_of, own + after_of + name.legal_suffix[:1]}
     return {letters for letters in found if len(letters) > 1}
 
 
-def _is_nickname(first: str, second: str) -> bool:
-    return first in formal_names(second) or second in formal_names(first)
+def _is_nickname(language: Language, first: str, second: str) -> bool:
+    return first in language.names.formal_names(second) or second in language.names.formal_names(first)
 
 
-def _is_same_given_name(first: str, second: str) -> bool:
-    return first == second or first == second[0] or second == first[0] or _is_nickname(first, second)
+def _is_same_given_name(language: Language, first: str, second: str) -> bool:
+    return first == second or first == second[0] or second == first[0] or _is_nickname(language, first, second)
 
 
-def _compare_words(fuller: NameParts, shorter: NameParts) -> str:
+def compare_words(language: Language, fuller: NameParts, shorter: NameParts) -> str:
     long, short = fuller.words, shorter.words
     if long == short:
         return "the same words"
-    if search_keys(fuller).isdisjoint(search_keys(shorter)):
+    if search_keys(language, fuller).isdisjoint(search_keys(language, shorter)):
         return "no word in common"
-    if len(short) == 1 and short[0] in _acronyms(fuller):
+    if len(short) == 1 and short[0] in acronyms(language, fuller):
         return "an acronym"
     if short == long[-len(short) :]:
         return "the other's last word" if len(short) == 1 else "the other's last words"
@@ -78,11 +81,11 @@ def _compare_words(fuller: NameParts, shorter: NameParts) -> str:
         return "the other's first word" if len(short) == 1 else "the other's first words"
     if short == fuller.qualifier:
         return "the name after the other's 'of'"
-    if len(short) == 1 and _is_nickname(long[0], short[0]):
+    if len(short) == 1 and _is_nickname(language, long[0], short[0]):
         return "a nickname" if fuller.title in (0, shorter.title) else "a nickname without the other's title"
     if min(len(long), len(short)) > 1 and long[-1] == short[-1]:
-        middles_differ = len(short) > 2 and not _is_same_given_name(long[1], short[1])
-        if _is_same_given_name(long[0], short[0]) and not middles_differ:
+        middles_differ = len(short) > 2 and not _is_same_given_name(language, long[1], short[1])
+        if _is_same_given_name(language, long[0], short[0]) and not middles_differ:
             return "the same first and last names"
         return "some of the other's words" if set(short) <= set(long) else "another first name"
     if set(short) <= set(long + fuller.qualifier):

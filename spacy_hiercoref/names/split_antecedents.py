@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..columns.arrays import Array
-from ..lexicon import pronouns
+from ..lang import pronouns
+from ..lang.names import Twosomes
 from ..mentions.table import Mentions
 from ..speakers.tags import is_person, is_word
 from ..tokens.labels import (
@@ -23,19 +24,12 @@ from ..tokens.labels import (
     PERSON,
     PLURAL,
     PRONOUN,
-    SUBJECTS,
     UNKNOWN,
 )
 
 SENTENCES_BACK = 2
 MENTIONS_BACK = 40
 SURE, LIKELY = 0.8, 0.6
-GROUP_NOUNS = "family team police crew staff crowd band party group couple committee jury army audience class board"
-NOUNS_OF_KIND = {
-    PERSON: "man woman boy girl friend sister brother leader player rival colleague",
-    ORGANIZATION: "company firm bank club team party airline group",
-    GPE: "country nation state city",
-}
 
 
 class Split(NamedTuple):
@@ -46,11 +40,13 @@ class Split(NamedTuple):
 
 def find_splits(mentions: Mentions, entities: Array) -> Iterator[Split]:
     """`entities` has a number below the table's length for each mention."""
-    tokens = mentions.tokens
-    if not ((tokens["listed_pronoun"] == pronouns.THEY) | is_word(tokens, "two both pair couple")).any():
+    tokens, words = mentions.tokens, mentions.tokens.language.names.twosomes
+    if not (
+        (tokens["listed_pronoun"] == pronouns.THEY) | is_word(tokens, f"{words.two} {words.both} {words.pair}")
+    ).any():
         return
     is_they = (mentions["pronoun"] == pronouns.THEY) & (mentions["head.case"] != pronouns.REFLEXIVE)
-    is_they &= ~is_word(tokens, "say")[mentions["head.following"]]  # "They say that..." means people at large
+    is_they &= ~is_word(tokens, words.hearsay)[mentions["head.following"]]  # "They say that..." means people at large
     is_plural = is_they | _counts_two(mentions)
     order = np.argsort(mentions["head"], kind="stable")
     # One that comes after another mention of its entity has an antecedent.
@@ -63,30 +59,40 @@ def find_splits(mentions: Mentions, entities: Array) -> Iterator[Split]:
                 yield split
 
 
+def _nouns_of_kind(words: Twosomes) -> dict[int, str]:
+    return {PERSON: words.people, ORGANIZATION: words.organizations, GPE: words.countries}
+
+
 def _counts_two(mentions: Mentions) -> Array:
     """Such as "both", "the two", "the pair", "both men" and "the two firms"."""
     tokens, start, head = mentions.tokens, mentions["start"], mentions["head"]
-    is_the, is_both = is_word(tokens, "the")[start], is_word(tokens, "both")[start]
-    is_two = is_the & is_word(tokens, "two")[mentions["start.following"]]
-    alone = (is_both & (head == start)) | (is_the & is_word(tokens, "two pair couple")[head] & (head == start + 1))
+    words = tokens.language.names.twosomes
+    is_the, is_both = tokens.has_kind("definite article")[start], is_word(tokens, words.both)[start]
+    is_two = is_the & is_word(tokens, words.two)[mentions["start.following"]]
+    alone = (is_both & (head == start)) | (
+        is_the & is_word(tokens, f"{words.two} {words.pair}")[head] & (head == start + 1)
+    )
     counted = (is_both & (head == start + 1)) | (is_two & (head == start + 2))
-    counted &= is_word(tokens, " ".join(NOUNS_OF_KIND.values()), "lemma")[head]
+    counted &= is_word(tokens, " ".join(_nouns_of_kind(words).values()), "lemma")[head]
     is_bare = (mentions["head.postmodifier"] == tokens.blank) & ~mentions["is_coordination"]
-    return is_bare & (counted | (alone & tokens.has_dep(SUBJECTS)[head]))
+    return is_bare & (counted | (alone & tokens.has_relation("subject")[head]))
 
 
 class _Scene:
     def __init__(self, mentions: Mentions, entities: Array) -> None:
-        self.entities, tokens = entities, mentions.tokens
+        self.entities, tokens, words = entities, mentions.tokens, mentions.tokens.language.names.twosomes
         self.at = mentions.at
         is_name = mentions["gramtype"] == NAME
         is_named = np.bincount(entities, mentions["has_name"])[entities] > 0
         is_phrase = (
-            ~tokens.has_dep("compound nmod amod appos attr oprd")[mentions["head"]] & ~mentions["head.is_vocative"]
+            ~tokens.has_relation("premodifier apposition predicate_noun object_predicate")[mentions["head"]]
+            & ~mentions["head.is_vocative"]
         )
         is_someone = is_person(mentions) & (mentions["is_likely_person"] | (mentions["gramtype"] == PRONOUN))
         is_body = is_named & (is_name | (mentions["gramtype"] == PRONOUN)) & (mentions["number"] != PLURAL)
-        is_someone &= ~(is_name & is_word(tokens, "the")[mentions["start"]] & (mentions["gender"] == UNKNOWN))
+        is_someone &= ~(
+            is_name & tokens.has_kind("definite article")[mentions["start"]] & (mentions["gender"] == UNKNOWN)
+        )
         self.is_known = np.bincount(entities, mentions["gramtype"] != PRONOUN)[entities] > 0
         # An unfamiliar firm is often typed as a person.
         is_unfamiliar = is_name & (mentions["gender"] != MASCULINE) & (mentions["gender"] != FEMININE)
@@ -96,15 +102,16 @@ class _Scene:
             ORGANIZATION: is_phrase & (is_unfamiliar | (is_body & (mentions["entity_type"] == ORGANIZATION))),
             GPE: is_phrase & is_body & (mentions["entity_type"] == GPE),
         }
-        self.is_many = is_phrase & (mentions["number"] == PLURAL) & ~tokens.has_tag("CD")[mentions["head"]]
+        self.is_many = is_phrase & (mentions["number"] == PLURAL) & ~tokens.has_class("numeral")[mentions["head"]]
         self.is_group = self.is_many & ((mentions["animacy"] != INANIMATE) | (mentions["entity_type"] == ORGANIZATION))
-        self.is_group |= is_phrase & is_word(tokens, GROUP_NOUNS)[mentions["head"]] & ~is_name
-        self.is_group |= is_word(tokens, "someone somebody anyone anybody everyone everybody")[mentions["head"]]
-        self.is_subject = tokens.has_dep(SUBJECTS)[mentions["head"]]
-        self.is_partner = tokens.has_dep("dobj dative")[mentions["head"]]
-        self.is_partner |= is_word(tokens, "with to by against")[mentions["head.preposition"]]
+        self.is_group |= is_phrase & is_word(tokens, words.groups)[mentions["head"]] & ~is_name
+        self.is_group |= is_word(tokens, words.anyone)[mentions["head"]]
+        self.is_subject = tokens.has_relation("subject")[mentions["head"]]
+        self.is_partner = tokens.has_relation("object")[mentions["head"]]
+        self.is_partner |= is_word(tokens, words.partners)[mentions["head.preposition"]]
         self.kind_by_noun = np.sum(
-            [kind * is_word(tokens, nouns, "lemma")[mentions["head"]] for kind, nouns in NOUNS_OF_KIND.items()], axis=0
+            [kind * is_word(tokens, nouns, "lemma")[mentions["head"]] for kind, nouns in _nouns_of_kind(words).items()],
+            axis=0,
         )
 
     def split(self, plural: int, before: Array) -> Split | None:
@@ -116,7 +123,7 @@ class _Scene:
             near = before[distance <= reach]
             if self.is_group[near].any():
                 return None
-            for kind in [self.kind_by_noun[plural]] if self.kind_by_noun[plural] else NOUNS_OF_KIND:
+            for kind in [self.kind_by_noun[plural]] if self.kind_by_noun[plural] else self.is_of_kind:
                 rows = near[self.is_of_kind[kind][near]]
                 count = len(set(self.entities[rows]))
                 if count > 2:

@@ -1,11 +1,15 @@
 import pytest
 
-from spacy_hiercoref.names.parts import TITLES, read_name
+from spacy_hiercoref.lang.language import language_for
+from spacy_hiercoref.lang.words import TITLES
+from spacy_hiercoref.names.parts import read_name
 from spacy_hiercoref.names.relations import PART_RELATIONS, TITLE_RELATIONS, WORD_RELATIONS, relate, search_keys
+
+ENGLISH = language_for("en")
 
 
 def name(text):
-    return read_name(*(part.split() for part in text.split(" of ")))
+    return read_name(ENGLISH, *(part.split() for part in text.split(" of ")))
 
 
 @pytest.mark.parametrize(
@@ -47,13 +51,13 @@ def test_parts(text, parts):
     ],
 )
 def test_related_names_are_found_by_a_key(fuller, shorter, relation):
-    assert WORD_RELATIONS[relate(name(fuller), name(shorter)).words] == relation
-    assert search_keys(name(fuller)) & search_keys(name(shorter))
+    assert WORD_RELATIONS[relate(ENGLISH, name(fuller), name(shorter)).words] == relation
+    assert search_keys(ENGLISH, name(fuller)) & search_keys(ENGLISH, name(shorter))
 
 
 def test_conflicting_parts():
-    assert TITLE_RELATIONS[relate(name("Mrs Hale"), name("Miss Hale")).titles] == "Mrs and Miss"
-    assert TITLE_RELATIONS[relate(name("Sir Tom Hale"), name("Lady Hale")).titles] == "a man's and a woman's"
+    assert TITLE_RELATIONS[relate(ENGLISH, name("Mrs Hale"), name("Miss Hale")).titles] == "Mrs and Miss"
+    assert TITLE_RELATIONS[relate(ENGLISH, name("Sir Tom Hale"), name("Lady Hale")).titles] == "a man's and a woman's"
     for pair in (("Bank of Peru", "Bank of Chile"), ("Tom Hale Jr.", "Tom Hale Sr.")):
-        assert PART_RELATIONS[relate(*map(name, pair)).qualifiers] == "they differ"
-    assert WORD_RELATIONS[relate(name("Ann Hale"), name("Tom Voss")).words] == "no word in common"
+        assert PART_RELATIONS[relate(ENGLISH, *map(name, pair)).qualifiers] == "they differ"
+    assert WORD_RELATIONS[relate(ENGLISH, name("Ann Hale"), name("Tom Voss")).words] == "no word in common"

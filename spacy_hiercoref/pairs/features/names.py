@@ -1,20 +1,21 @@
 """How two mentions' names compare part by part, and whether the text defines one as the other."""
 
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 
 from ...columns import quick
 from ...columns.arrays import Array, dense_ids, first_true
+from ...lang.language import Language
 from ...names.parts import NameParts
 from ...names.relations import PART_RELATIONS, TITLE_RELATIONS, WORD_RELATIONS, Relation, relate
 from ..table import Pairs
 
 
 @lru_cache(maxsize=2**14)
-def _relate_in_any_order(first: NameParts, second: NameParts) -> Relation:
-    return relate(first, second) if first.fullness >= second.fullness else relate(second, first)
+def _relate_in_any_order(language: Language, first: NameParts, second: NameParts) -> Relation:
+    return relate(language, first, second) if first.fullness >= second.fullness else relate(language, second, first)
 
 
 @Pairs.column
@@ -28,7 +29,8 @@ def part_relations(pairs: Pairs) -> Array:
         distinct = np.zeros(inverse.max() + 1, dtype=np.intp)
         distinct[inverse] = rows
         names = (pairs.mentions["name_parts"][pairs[side][distinct]].tolist() for side in ("left", "right"))
-        relations = np.fromiter(chain.from_iterable(map(_relate_in_any_order, *names)), np.intp)
+        related = map(_relate_in_any_order, repeat(pairs.mentions.tokens.language), *names)
+        relations = np.fromiter(chain.from_iterable(related), np.intp)
         found[rows] = relations.reshape(-1, 3)[inverse] + 1
     return found
 

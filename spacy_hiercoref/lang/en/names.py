@@ -1,0 +1,56 @@
+"""English names. `scripts/build_nicknames.py` writes the table of nicknames."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+
+from ..names import Names, Twosomes
+
+NICKNAMES_FILE = Path(__file__).parents[2] / "data" / "nicknames.txt"
+_DIMINUTIVE_ENDING = re.compile(r"(?<=...)(ie|ey|i)$")
+_ABBREVIATIONS = """st:saint mt:mount ft:fort intl:international natl:national univ:university dept:department
+assn:association bros:brothers ave:avenue blvd:boulevard centre:center theatre:theater defence:defense
+organisation:organization harbour:harbor labour:labor"""
+
+
+@lru_cache(maxsize=2**14)
+def _formal_names(nickname: str) -> frozenset[str]:
+    """ "Kitty" and "Kittie" are one nickname."""
+    return _nicknames().get(_DIMINUTIVE_ENDING.sub("y", nickname), frozenset())
+
+
+@cache
+def _nicknames() -> dict[str, frozenset[str]]:
+    found: dict[str, frozenset[str]] = {}
+    for name, *nicknames in map(str.split, NICKNAMES_FILE.read_text(encoding="utf-8").splitlines()):
+        for nickname in nicknames:
+            spelling = _DIMINUTIVE_ENDING.sub("y", nickname)
+            found[spelling] = found.get(spelling, frozenset()) | {name}
+    return found
+
+
+NAMES = Names(
+    particles=frozenset("de du da di del della der den van von la le el al bin ibn &".split()),
+    generations={"junior": "jr", "senior": "sr"} | {word: word for word in "jr sr ii iii iv vi vii viii".split()},
+    legal_suffixes=frozenset(
+        "inc corp co ltd llc llp lp plc gmbh ag sa nv bv pty corporation incorporated limited company esq".split()
+    ),
+    articles=frozenset({"the"}),
+    of="of",
+    conjunction="and",
+    possessive_ending=r"['’][sS]|(?<=[sS])['’]",
+    abbreviations=dict(pair.split(":") for pair in _ABBREVIATIONS.split()),
+    formal_names=_formal_names,
+    twosomes=Twosomes(
+        two="two",
+        both="both",
+        pair="pair couple",
+        people="man woman boy girl friend sister brother leader player rival colleague",
+        organizations="company firm bank club team party airline group",
+        countries="country nation state city",
+        groups="family team police crew staff crowd band party group couple committee jury army audience class board",
+        anyone="someone somebody anyone anybody everyone everybody",
+        hearsay="say",
+        partners="with to by against",
+    ),
+)
