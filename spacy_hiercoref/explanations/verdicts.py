@@ -122,7 +122,7 @@ class Verdicts:
         excluded = self._excluded(left, right)
         if excluded and (was_wanted or excluded == (left, right)):
             names = " and ".join(map(self._name, excluded))
-            return Verdict("agreement", f"Their places in the sentence or the dialogue keep {names} apart.", cut)
+            return Verdict("agreement", f"Their labels, or their places in the text, keep {names} apart.", cut)
         if left not in self.replay.antecedents(right)[0]:
             return Verdict(
                 "not_a_candidate",

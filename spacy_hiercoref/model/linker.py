@@ -11,6 +11,7 @@ from ..decode.bestcut import BestCut
 from ..decode.decoders import get_decoder, keep_entries
 from ..decode.graph import Graph
 from ..mentions.table import Mentions
+from ..names.labels import keep_labels_apart
 from ..pairs.candidates import MENTIONS_PER_BLOCK, candidate_pairs
 from ..pairs.table import Pairs
 from ..progress import with_progress
@@ -65,6 +66,10 @@ def make_graph(links: Links, probability: Array, agreement: bool) -> Graph:
         agreement_bits(mentions, links.named) if agreement else np.zeros((2, len(mentions)), dtype=np.intp)
     )
     entry, name, name_probability = _named_entities(links)
+    excluded = np.zeros((0, 2), dtype=np.intp)
+    if agreement:
+        name, name_probability, labelled = keep_labels_apart(mentions, name, name_probability)
+        excluded = np.concatenate([links.excluded, labelled])
     return Graph(
         left=links["left"],
         right=links["right"],
@@ -74,7 +79,7 @@ def make_graph(links: Links, probability: Array, agreement: bool) -> Graph:
         entity_type=mentions["entity_type"],
         traits=traits,
         forbids=forbids,
-        excluded=links.excluded if agreement else np.zeros((0, 2), dtype=np.intp),
+        excluded=excluded,
         name=name,
         name_probability=name_probability,
         entry=entry,
