@@ -1,4 +1,4 @@
-"""The "it" that stands for nothing."""
+"""The "it" that stands for nothing. `is_dummy` is the verdict; the weights take its signs in the parse as evidence."""
 
 import numpy as np
 
@@ -12,16 +12,29 @@ from .table import Mentions
 
 @Mentions.feature()
 def is_dummy(mentions: Mentions) -> Array:
-    """By the words around it, in its own paragraph or turn."""
-    tokens, found = mentions.tokens, mentions["pronoun"] == pronouns.IT
+    """It holds the place of a clause, or is in one of the language's fixed wordings."""
+    is_it = mentions["pronoun"] == pronouns.IT
+    if not np.count_nonzero(is_it):
+        return is_it
+    tokens, found = mentions.tokens, _awaits_clause(mentions)
     heads, paragraph, spelling = mentions["head"], tokens["paragraph"], tokens["spelling"]
-    for row in quick.flatnonzero(found).tolist():
+    for row in quick.flatnonzero(is_it & ~found).tolist():
         head = heads[row]
         first, end = paragraph.searchsorted([paragraph[head], paragraph[head] + 1])
         first, end = max(first, head - REACH), min(end, head + REACH)
         words = [tokens.spellings[number] for number in spelling[first:end].tolist()]
         found[row] = tokens.language.dummies.is_dummy(words, head - first)
     return found
+
+
+def _awaits_clause(mentions: Mentions) -> Array:
+    """The clause must be whole: "it is hard to learn" is about something, and "it is hard to learn Greek" is not."""
+    tokens = mentions.tokens
+    is_whole = tokens.child(tokens.has_relation("direct_object complement_clause predicate")) != tokens.blank
+    is_whole |= (tokens["own_subject"] != tokens.blank) & tokens.has_class("finite_verb participle")
+    is_marked = tokens.has_relation("complement_clause") & (tokens["marker"] != tokens.blank)
+    is_clause = is_whole & (is_marked | tokens.has_relation("open_clause")) & (tokens.rows > tokens["governor"])
+    return (mentions["dummy_shape"] > 1) & (tokens.child(is_clause)[mentions["head.governor"]] != tokens.blank)
 
 
 @Mentions.feature(("no", "weather or hour", "before a quality and a clause", "before a verb like seem and a clause"))
