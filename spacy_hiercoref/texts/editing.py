@@ -14,6 +14,7 @@ RANGE_FILTERS = ("skip", "chunks")  # those that take offsets
 
 _MARKS = re.compile(r"[*_\[\]>]")
 _NAME_IN_CODE = re.compile(r"[\w./@-]+(?:\(\))?")
+_BRACKETED = re.compile(r"\[([^\W_][^\[\]]+)\]")
 _HE_OR_SHE = re.compile(r"(?i)(?:s?he|him|his|hers?)\b")
 
 
@@ -41,20 +42,32 @@ class TextEditor:
         ranges = {name: pairs for name in RANGE_FILTERS if (pairs := self._filters.get(name))}
         shifted = {name: [(start + origin, end + origin) for start, end in pairs] for name, pairs in ranges.items()}
         filters: dict[str, Any] = self._filters | shifted
-        return [moved for edit in get_edits(parsed, **filters) if (moved := self._moved(edit, origin))]
+        return [
+            moved for edit in get_edits(parsed, **filters) if (moved := self._moved(edit, origin, parsed.doc.lang_))
+        ]
 
-    def _moved(self, edit: Edit, origin: int) -> TextEdit | None:
+    def _moved(self, edit: Edit, origin: int, language: str) -> TextEdit | None:
         low, high = edit.start_char - origin, edit.end_char - origin
         start, end = self.cleaned.source(low, high)
         old, given = self.cleaned.text[low:high], self.text[start:end]
         kept, words = (given, edit.text[len(old) :]) if self._filters.get("mode") == "annotate" else ("", edit.text)
         escape: Escape | None
         if (prose := self.cleaned.prose) is not None:
-            escape = prose.escape_at(start, end) if _can_carry_code(prose, old, words) else None
+            is_ours = not prose.standing_at(start).is_fixed(language)
+            escape = prose.escape_at(start, end) if is_ours and _can_carry_code(prose, old, words) else None
         else:  # half of a pair of marks must not go with the old words
             escape = str if kept or _MARKS.findall(old) == _MARKS.findall(given) else None
         cluster = None if edit.cluster is None else edit.cluster.i
-        return escape and TextEdit(start, end, kept + escape(self.spelling(words)), cluster, edit.score)
+        return escape and TextEdit(start, end, kept + self._written(words, start, end, escape), cluster, edit.score)
+
+    def _written(self, words: str, start: int, end: int, escape: Escape) -> str:
+        """The brackets round a name in a quotation are escaped only where Markdown would make a link of them."""
+        words, prose = self.spelling(words), self.cleaned.prose
+        if prose is not None and (match := _BRACKETED.fullmatch(words)):
+            is_beside_mark = self.text.endswith(tuple("![]\\"), 0, start) or self.text.startswith(tuple("([]:"), end)
+            if not is_beside_mark and match[1].casefold() not in prose.link_labels:
+                return f"[{escape(match[1])}]"
+        return escape(words)
 
 
 def _can_carry_code(prose: Prose, old: str, words: str) -> bool:

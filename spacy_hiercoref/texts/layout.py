@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..discourse.turns import label_of
+from .mail.replies import is_attribution
 from .markup.markdown import lines_of_plain_text
 from .markup.prose import PARAGRAPH
 from .offsets import Change
@@ -17,7 +18,8 @@ _SHORTEST_WRAP = 30
 
 _WORDS = re.compile(r"\S(?:[^\n]*\S)?")
 # What plain text has, and Markdown lacks.
-_DECORATION = re.compile(r"[-=*_~#][-=*_~# \t]{2,}|(?:```|~~~)\S*")
+_DECORATION = re.compile(r"[-=*_~#][-=*_~# \t]{2,}")
+_FENCE = re.compile(r"(?:```|~~~(?=\w))\S*|~~~")
 _BULLET = re.compile(r"(?:[•◦▪‣●]|\[[ xX]\])[ \t]+")
 _SENTENCE_END = re.compile(r"""[.!?…:]["')\]]{0,3}$""")
 _SENTENCE_INSIDE = re.compile(r"""[a-z]{3}[.!?]["')\]]{0,3} ["'(]?[A-Z]""")
@@ -29,6 +31,8 @@ _LEADS_ON = frozenset("a an and as at but by for from in is of on or that the to
 class _Line(NamedTuple):
     block: int  # lines with no blank one between them
     indent: int
+    depth: int  # of quotation
+    quoted: tuple[int, int]  # where its marks of quotation are
     marker: str | None
     marked: int  # where the marker starts
     start: int
@@ -54,11 +58,13 @@ def _changes(text: str, lines: list[_Line], *, trust_blank_lines: bool) -> Itera
     line_each = len(widths) == 1 and any(
         len(line.words) > WIDEST_WRAP and _SENTENCE_INSIDE.search(line.words) for line in lines
     )
+    # The model reads a pasted reply by its marks.
+    keeps_depth = any(line.depth > above.depth and is_attribution(above.words) for above, line in pairwise(lines))
     opener = None  # the first line of this paragraph
     done = 0
     for number, line in enumerate(lines):
         before = lines[number - 1]
-        if opener is None:
+        if opener is None or _is_fenced_off(before, line, keeps_depth):
             is_new = True
         elif line.block != before.block:
             is_new = trust_blank_lines or opener.marker is not None or not _runs_on(before, line)
@@ -74,6 +80,10 @@ def _changes(text: str, lines: list[_Line], *, trust_blank_lines: bool) -> Itera
             is_new = before is opener and not opener.marker and _is_title(before, line, widths[line.block])
         start = line.start if is_new else line.marked
         gap = "" if opener is None else PARAGRAPH if is_new else "" if _BROKEN_WORD.search(before.words[-3:]) else " "
+        if is_new and keeps_depth and line.depth:
+            yield done, line.quoted[0], gap
+            yield from ((*match.span(), " ") for match in _SPACES.finditer(text, *line.quoted))
+            done, gap = line.quoted[1], " "
         yield done, start, gap
         yield from ((*match.span(), " ") for match in _SPACES.finditer(text, start, line.end))
         opener, done = line if is_new else opener, line.end
@@ -84,7 +94,7 @@ def _read_lines(text: str, places: Iterable[tuple[int, int, bool]]) -> Iterator[
     """`places` has the start and end of each line's words, and whether they are a heading."""
     block = last_end = 0
     for start, end, is_heading in places:
-        if _DECORATION.fullmatch(text, start, end):
+        if _DECORATION.fullmatch(text, start, end) and not _FENCE.fullmatch(text, start, end):
             continue
         block += text.count("\n", last_end, start) > 1
         last_end = end
@@ -95,7 +105,11 @@ def _read_lines(text: str, places: Iterable[tuple[int, int, bool]]) -> Iterator[
         if bullet := _BULLET.match(text, start, end):
             start, marker = bullet.end(), marker or "bullet"
         indent = len(before.removesuffix(marks).expandtabs(4))
-        yield _Line(block, indent, marker, marked, start, end, " ".join(text[start:end].split()))
+        quotes = before.removesuffix(marks)
+        quoted = start - len(before) + quotes.find(">"), start - len(before) + quotes.rfind(">") + 1
+        yield _Line(
+            block, indent, quotes.count(">"), quoted, marker, marked, start, end, " ".join(text[start:end].split())
+        )
 
 
 def _ends_sentence(line: _Line) -> bool:
@@ -104,6 +118,13 @@ def _ends_sentence(line: _Line) -> bool:
 
 def _is_turn(line: _Line) -> bool:
     return label_of(line.words) is not None
+
+
+def _is_fenced_off(before: _Line, line: _Line, keeps_depth: bool) -> bool:
+    """By a fence of code, or by a change in the depth of quotation, unless a mere wrap lost its mark."""
+    if line.depth != before.depth and (keeps_depth or not line.words[0].islower() or _ends_sentence(before)):
+        return True
+    return any(_FENCE.fullmatch(one.words) for one in (before, line))
 
 
 def _runs_on(before: _Line, line: _Line) -> bool:

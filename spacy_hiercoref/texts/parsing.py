@@ -56,13 +56,17 @@ def batches(items: Iterable[Item], length: Callable[[Item], int]) -> Iterator[li
 
 
 def parse(nlp: Language, texts: Sequence[str], *, host_only: bool = False) -> list[Doc]:
-    first = nlp.pipe_names.index(coref_name(nlp))
-    host, rest = nlp.pipe_names[:first], nlp.pipe_names[first:]
+    rest = nlp.pipe_names[nlp.pipe_names.index(coref_name(nlp)) :]
     pieces = [split(text, min(PIECE_CHARS, nlp.max_length)) for text in texts]
     flat = with_progress((piece for group in pieces for piece in group), "Parsing", sum(map(len, texts)), len)
     parsed = (doc for batch in batches(flat, len) for doc in _all_of(nlp, batch, rest))
     docs = [next(parsed) if len(group) == 1 else _joined(islice(parsed, len(group))) for group in pieces]
-    return docs if host_only else _all_of(nlp, docs, host)
+    return docs if host_only else finish(nlp, docs)
+
+
+def finish(nlp: Language, docs: Sequence[Doc]) -> list[Doc]:
+    """Runs `hier_coref`, and whatever follows it, on Docs that the host has parsed."""
+    return _all_of(nlp, docs, nlp.pipe_names[: nlp.pipe_names.index(coref_name(nlp))])
 
 
 def _joined(pieces: Iterable[Doc]) -> Doc:

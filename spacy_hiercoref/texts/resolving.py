@@ -14,17 +14,19 @@ from ..rewrite.edits import get_edits
 from .cleaning import READERS, CleanText, clean
 from .editing import RANGE_FILTERS, TextEdit, TextEditor
 from .limits import or_empty
+from .mail.message import Message, read_message
+from .marks import mark
 from .offsets import TrackedText
-from .parsing import batches, coref_name, parse
+from .parsing import batches, coref_name, finish, parse
 from .transfer import transfer
 
-Markup = Literal["markdown", "html"] | None
-Texts = Iterable[str | None]
+Markup = Literal["markdown", "html", "email"] | None
+Texts = Iterable[str | bytes | None]
 
 
 @dataclass(frozen=True)
 class Resolution:
-    """Every offset is into `text`, which is the text as it was given."""
+    """Every offset is into `text`, which is the text as it was given, or the decoded body of an e-mail."""
 
     text: str
     clusters: list[list[tuple[int, int]]]
@@ -53,10 +55,10 @@ class Resolution:
         return transfer(self._parsed, self._editor.cleaned, self.text, self.prefix)
 
 
-def resolve_text(nlp: Language, text: str | None, *, markup: Markup = None, **filters: Any) -> Resolution:
+def resolve_text(nlp: Language, text: str | bytes | None, *, markup: Markup = None, **filters: Any) -> Resolution:
     """Run a pipeline that has `hier_coref` on a clean copy of the text. The filters are those of `get_edits`.
 
-    With `markup`, only the prose is read and replaced. None and NaN count as empty texts.
+    With `markup`, only the prose is read and replaced. An e-mail may be bytes. None and NaN count as empty texts.
     """
     [resolution] = resolve_texts(nlp, [text], return_errors=False, markup=markup, **filters)
     return resolution
@@ -74,10 +76,10 @@ def resolve_texts(
     nlp: Language, texts: Texts, *, return_errors: bool = False, markup: Markup = None, **filters: Any
 ) -> Iterator[Resolution | Exception]:
     """`resolve_text` for a stream, in batches. With `return_errors`, a text that fails gives its exception."""
-    if isinstance(texts, str):
+    if isinstance(texts, str | bytes):
         raise HierCorefError("resolve_texts takes several texts. Use resolve_text for one.")
-    if markup not in (None, *READERS):
-        raise HierCorefError(f'markup must be "markdown", "html" or None, not {markup!r}.')
+    if markup not in (None, "email", *READERS):
+        raise HierCorefError(f'markup must be "markdown", "html", "email" or None, not {markup!r}.')
     return _stream(nlp, texts, markup, checked_filters(nlp, filters), return_errors)
 
 
@@ -99,7 +101,7 @@ def checked_filters(nlp: Language, filters: dict[str, Any]) -> dict[str, Any]:
 def _stream(
     nlp: Language, texts: Texts, markup: Markup, filters: dict[str, Any], return_errors: bool
 ) -> Iterator[Resolution | Exception]:
-    for batch in batches(texts, lambda text: len(text) if isinstance(text, str) else 0):
+    for batch in batches(texts, lambda text: len(text) if isinstance(text, str | bytes) else 0):
         for result in _try_batch(nlp, batch, markup, filters):
             if isinstance(result, Exception) and not return_errors:
                 raise result
@@ -111,15 +113,28 @@ def _try_batch(
 ) -> Sequence[Resolution | Exception]:
     """A batch that fails is halved until the bad text is alone."""
     try:
-        texts = [or_empty(text) for text in batch]
-        cleaned = [clean(text, markup) for text in texts]
-        docs = parse(nlp, [one.text for one in cleaned])
-        return [_resolution(*parts, filters) for parts in zip(texts, cleaned, docs, strict=True)]
+        return _resolve_batch(nlp, batch, markup, filters)
     except Exception as error:
         if len(batch) == 1:
             return [error]
     half = len(batch) // 2
     return [*_try_batch(nlp, batch[:half], markup, filters), *_try_batch(nlp, batch[half:], markup, filters)]
+
+
+def _resolve_batch(nlp: Language, batch: Sequence[object], markup: Markup, filters: dict[str, Any]) -> list[Resolution]:
+    texts, cleaned, messages = zip(*(_read(given, markup) for given in batch), strict=True)
+    docs = parse(nlp, [one.text for one in cleaned], host_only=True)
+    component: Any = nlp.get_pipe(coref_name(nlp))
+    for doc, text, one, message in zip(docs, texts, cleaned, messages, strict=True):
+        mark(doc, text, one, message, component.speakers_key)
+    return [_resolution(*parts, filters) for parts in zip(texts, cleaned, finish(nlp, docs), strict=True)]
+
+
+def _read(given: object, markup: Markup) -> tuple[str, CleanText, Message | None]:
+    if markup != "email":
+        return (text := or_empty(given)), clean(text, markup), None
+    message = read_message(given if isinstance(given, str | bytes) else or_empty(given))
+    return or_empty(message.body), clean(message.body, "html" if message.is_html else None), message
 
 
 def _resolution(text: str, cleaned: CleanText, doc: Doc, filters: dict[str, Any]) -> Resolution:

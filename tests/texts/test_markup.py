@@ -1,6 +1,8 @@
+import pickle
 import re
 from html.parser import HTMLParser
 
+import html5lib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -19,10 +21,13 @@ OPENING = "Peter Lund bought a boat. "
     ("source", "prose"),
     [
         ("\ufeff---\r\ntitle: it\r\n---\r\n# Boats ##\r\nInes\r\nrows.", "Boats\n\nInes rows."),
+        ("\n--- \n# a comment\n\nPage title: Ines and her boat\n---\nInes rows.", "Ines rows."),
+        ('+++\n[page]\ntitle = "her boat"\n+++\nInes rows.', "Ines rows."),
+        ("A <script> is run.\n\nInes `a`5 [rows](x) [far](y).", "A\n\nInes X1 5 rows far."),
         ("---\nInes rows.\n\n---\n", "Ines rows."),
         ("One.\n\n    it = 1\n\n~~~\nit\n~~~\n- two\n\n  ```\n  it\n  ```", "One.\n\ntwo"),
         ('[Ines](http://it "it") ![it](it.png)***rows* ~~far~~**[^it].\n\n[it]: http://it', "Ines rows far."),
-        ("Call `it`, [``a`b``](x), <kbd>it</kbd>, <http://it>, $it$ or X1.", "Call X2, X3, X4, X5, X6 or X1."),
+        ("Call `it`, [``a`b``](x), <kbd>it</kbd>, <http://it>, $it$ or X1.", "Call X2, X3, X2, X4, X5 or X1."),
         ("It cost $5 and $6 &amp; \\*more\\* &rsquo;", "It cost $5 and $6 & *more* '"),
         ("> [!NOTE]\n> - [x] one\n>   two\n> - three", "one two\n\nthree"),
         ("a | b \\| c\n--|--\na | a", "a\n\nb | c\n\na\n\na"),
@@ -51,6 +56,15 @@ def test_the_prose_of_markdown(source, prose):
             "Ines rows. 1st a < b *c*",
         ),
         ("Ines <a href='it", "Ines"),
+        (
+            "<p><a name=top>Ines<p>rows <sup>far</sup>.<svg><g/><p>Omar<button>a<button>b</button>.",
+            "Ines\n\nrows far.\n\nOmar.",
+        ),
+        ("<p>Ines<script src='a.js'/>show(it)</script> rows<![if !lists]>.<![endif]>", "Ines rows."),
+        ("<?xml version='1.0'?><html><head><title/><script/></head><body>Ines<br/>rows", "Ines rows"),
+        ("<title>Boats<p title='her'>Ines</p>", ""),
+        ("<table><tr><td>Ines</td>rows</tr></table><b>far</b> <i>out</i>", "Ines\n\nrows\n\nfar out"),
+        ("<q>I <q>do</q></q>, she said. <q>“So.”</q>", '"I do", she said. "So."'),
     ],
 )
 def test_the_prose_of_html(source, prose):
@@ -99,6 +113,54 @@ def test_end_tags_that_may_be_left_out_are_no_nesting_and_plain_text_has_no_limi
 def test_a_replacement_is_written_for_its_place(nlp, markup, source, resolved):
     result = resolve_text(nlp, source, markup=markup, min_probability=0)
     assert result.clusters and resolved in result.resolved
+
+
+@pytest.mark.parametrize(
+    ("markup", "source"),
+    [
+        ("html", "<p>We read <cite>How he lost his boat</cite>."),
+        ("html", "<p translate=no><b>He</b> was happy."),
+        ("html", "<p class='wide notranslate'>He was happy."),
+        ("html", "<div lang=nl-BE><p>He was happy.</div>"),
+        ("html", "<h2 id=later>His career</h2><p>See <a href='#later'>below</a>."),
+        ("html", "<h2><a name=later></a>His career</h2><p>See <a href='page.html#later'>below</a>."),
+        ("markdown", "\n\n<span lang='de'>*He* was happy.</span>"),
+        ("markdown", "\n\n<div translate='no'>\n\nHe was happy.\n\n</div>"),
+        ("markdown", "\n\n- [His career](#his-career)\n\n## His career"),
+        ("markdown", "\n\nHis `boat` & café\n---\n\nSee [below][1].\n\n[1]: #his-boat--caf%C3%A9-1"),
+        ("markdown", "\n\n## His career\n\nSee [[#his-career]]."),
+    ],
+)
+def test_markup_says_which_words_are_not_ours(nlp, markup, source):
+    opening = "Peter Lund bought a boat. He was glad. "
+    result = resolve_text(nlp, opening + source, markup=markup, min_probability=0)
+    assert result.resolved == opening.replace("He", "Peter Lund") + source
+
+
+@pytest.mark.parametrize(
+    ("markup", "source", "resolved"),
+    [
+        ("html", "<div lang=de><p lang=en-GB>He was happy.", ">Peter Lund was"),
+        ("html", "<div translate=no><p translate=yes>He was happy.", ">Peter Lund was"),
+        ("markdown", "\n\n## His career\n\nSee [the top](#top).", "## Peter Lund's career"),
+        ("html", "<q>He was happy</q>, we hear.", "<q>[Peter Lund] was"),
+        ("html", "<blockquote><p>He was happy.</blockquote>", "<p>[Peter Lund] was"),
+        ("markdown", "\n\n> He was happy.", "> [Peter Lund] was"),
+        (None, "\n\n> He was happy.", "> [Peter Lund] was"),
+        ("markdown", "\n\n> [!NOTE]\n> He was happy.", "> Peter Lund was"),
+        ("markdown", "\n\n> He was happy.\n\n[peter lund]: lund.md", r"> \[Peter Lund\] was"),
+        ("markdown", "\n\n> He was happy.\n>\n> He: the owner.", r"\[Peter Lund\]:"),
+    ],
+)
+def test_other_words_are_ours_and_a_quotation_gets_brackets(nlp, markup, source, resolved):
+    assert resolved in resolve_text(nlp, OPENING + source, markup=markup, min_probability=0).resolved
+
+
+@pytest.mark.parametrize("markup", ["html", "markdown", "email", None])
+def test_a_resolution_can_be_pickled(nlp, markup):
+    result = resolve_text(nlp, OPENING + "He ran <code>it</code>.", markup=markup)
+    copy = pickle.loads(pickle.dumps(result))
+    assert result.edits and (copy, copy.entities, copy.doc.text) == (result, result.entities, result.text)
 
 
 def test_offsets_and_filters_refer_to_the_source(nlp):
@@ -194,3 +256,24 @@ def test_every_word_of_any_source_leads_back_to_itself(source, markup):
         assert done <= start < end <= len(source)
         assert source[start:end] == word[0] or word[0] not in "AnshetSB"
         done = end
+
+
+SOUP = [
+    *(f"<{slash}{tag}>" for slash in ("", "/") for tag in "p b a div table tr td li script style svg button".split()),
+    *["<script/>", "<a title='>'>", "<!--", "-->", "<![x]>", "<?x>", "</x y>", "<br>", " ", "\n", "<", ">", "&lt;"],
+    *["one", "two", "three"] * 3,
+]
+
+
+@settings(max_examples=500)
+@given(sources(SOUP))
+def test_the_prose_of_html_is_what_an_independent_parser_shows(source):
+    def shown(element):
+        if isinstance(element.tag, str) and element.tag.rpartition("}")[2] not in ("script", "style", "svg", "button"):
+            yield element.text or ""
+            for child in element:
+                yield from [*shown(child), child.tail or ""]
+
+    page = f"<!DOCTYPE html>{source}"
+    expected = "".join(shown(html5lib.parse(page)))
+    assert sorted("".join(clean(page, "html").text.split())) == sorted("".join(expected.split()))

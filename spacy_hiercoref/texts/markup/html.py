@@ -1,15 +1,18 @@
-"""The prose of HTML, by Python's own parser."""
+"""The prose of HTML, from the tree that a browser would build."""
 
-import html
 import re
-from collections import Counter
-from collections.abc import Callable
-from html.parser import HTMLParser
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from justhtml import JustHTML
 
 from ...errors import HierCorefError
-from .prose import Escape, Prose
+from .page import Page
+from .prose import Prose, Standing
 
 MAX_HTML_DEPTH = 500  # about where browsers stop nesting
+_TOO_DEEP = f"the HTML is nested more deeply than the limit of {MAX_HTML_DEPTH} elements"
 
 
 def _tags(names: str) -> frozenset[str]:
@@ -17,120 +20,162 @@ def _tags(names: str) -> frozenset[str]:
 
 
 _CODE = _tags("code kbd samp tt var math")
-_UNREAD = _tags("script style pre xmp listing plaintext textarea template svg iframe select datalist button nav rt rp")
-_VOID = _tags("area base br col embed frame hr img input link meta param source track wbr")
-_BLOCKS = _tags(
+_VERBATIM = _tags("cite abbr acronym dfn")
+_HEADINGS = _tags("h1 h2 h3 h4 h5 h6")
+_UNREAD = _tags(
+    "script style pre xmp listing plaintext textarea template svg iframe noembed noframes select datalist button nav "
+    "rt rp"
+)
+_BLOCKS = _HEADINGS | _tags(
     "address article aside blockquote body caption center colgroup dd details dialog div dl dt fieldset figcaption "
-    "figure footer form h1 h2 h3 h4 h5 h6 head header hgroup hr html legend li listing main menu nav noscript ol "
+    "figure footer form head header hgroup hr html legend li listing main menu nav noscript ol "
     "optgroup option p pre section select summary table tbody td tfoot th thead title tr ul xmp"
 )
-# End tags that HTML lets an author leave out: what each start tag closes, besides a paragraph.
-_CLOSES = {
-    "li": _tags("li"),
-    **dict.fromkeys(("dt", "dd"), _tags("dt dd")),
-    **dict.fromkeys(("option", "optgroup"), _tags("option optgroup")),
-    **dict.fromkeys(("td", "th"), _tags("td th")),
-    **dict.fromkeys(("tr", "thead", "tbody", "tfoot"), _tags("td th tr caption colgroup thead tbody tfoot")),
-}
-_REFERENCE_OR_LINE_END = re.compile(r"&(?:#[0-9]{1,10}|#[xX][0-9a-fA-F]{1,10}|[a-zA-Z][a-zA-Z0-9]{0,31});?|\n")
+
+# Each text of the page is labelled with its offsets before it is parsed. The parser's own offsets would not do: it
+# has none for a text's end, joins texts, and departs from the standard on damaged tags when it is asked for them.
+_TEXT = re.compile(r"(?:\A|(?<=>))([ \t\n\f]*)(?![ \t\n\f])(?:(?:[^<>]+|<(?![a-zA-Z/!?]))+>?|>)")
+_SIGN = "\ufdd0"  # Unicode sets it aside for such use
+_LABEL = re.compile(rf"{_SIGN}([0-9]+)-([0-9]+){_SIGN}")
+_LABEL_OR_SPACE = re.compile(rf"{_LABEL.pattern}|[ \t\n\f](?={_SIGN}|\Z)")
+_XHTML = re.compile(r"(?s)\s*<\?xml|.{0,2000}?<html[^>]{1,200}\bxmlns=")
+_EMPTY_ELEMENT = re.compile(r"<(?!br\b)(\w+)\b[^<>]*/>")
+_PART_OF_TABLE = re.compile(r"(?i)\s*<t(?:[dhr]|head|body|foot)\b")
+_FORMATTING = re.compile(r"(?i)</?(?:b|big|code|em|font|i|s|small|strike|strong|tt|u)\b[^<>]*>")
+_Q_START = re.compile(r"""(?i)(<q\b[^<>]*>)(?P<marked>\s*(?:["“‘«„]|&(?:quot|ldquo|#8220);))?""")
+_Q_END = re.compile(r"(?i)\s*(?:<[^<>]*>\s*){0,9}?(</q\s*>)")
+_LANGUAGE = re.compile(r"(?!und|mul)[a-z]{2,3}(?![a-z])")
+
+
+class _Context(NamedTuple):
+    """What the elements around a text say of it."""
+
+    depth: int = 0
+    is_code: bool = False
+    is_in_q: bool = False
+    standing: Standing = Standing()
+
+
+class _Run(NamedTuple):
+    start: int
+    end: int  # equal to `start` for a space or a line break between two tags
+    paragraph: int
+    context: _Context
+    shown: str | None = None
 
 
 def read_html(prose: Prose) -> None:
-    Elements(prose).read(prose.source.text, 0, lambda offset: offset)
+    page = Page(prose.source.text)
+    page.add_html(prose.source.text, 0, lambda offset: offset)
+    read_page(page, prose)
 
 
-class Elements:
-    """The elements that are open. Markdown shares them among all its pieces of HTML."""
-
-    def __init__(self, prose: Prose) -> None:
-        self._prose = prose
-        self._open: list[str] = []
-        self._counts: Counter[str] = Counter()
-        # A page in ASCII may declare any encoding, so it stays in ASCII.
-        self._escape = _escape_to_ascii if prose.source.text.isascii() else _escape
-
-    def read(self, fragment: str, origin: int, locate: Callable[[int], int]) -> None:
-        """The fragment begins at `origin` in a block, and `locate` leads from the block's offsets to the source's."""
-
-        def on_text(start: int, end: int) -> None:
-            for match in _REFERENCE_OR_LINE_END.finditer(fragment, start, end):
-                shown = " " if match[0] == "\n" else html.unescape(match[0]).replace("\n", " ")
-                if shown != match[0]:
-                    add(start, match.start())
-                    add(*match.span(), shown)
-                    start = match.end()
-            add(start, end)
-
-        def add(start: int, end: int, shown: str | None = None) -> None:
-            if start < end:
-                self.add_text(locate(origin + start), locate(origin + end - 1) + 1, self._escape, shown)
-
-        # With one line and no references, the parser's column and the length of its text are offsets. Browsers take
-        # "<![" for a comment. Like them, we drop a tag that never ends, which `close()` takes quadratic time to read.
-        _Parser(self, on_text).feed(fragment.replace("\n", " ").replace("&", "_").replace("<![", "<! "))
-
-    def add_text(self, start: int, end: int, escape: Escape | None, shown: str | None = None) -> None:
-        if not self._is_unread():
-            if _CODE.isdisjoint(self._counts):
-                self._prose.add_text(start, end, escape, shown)
+def read_page(page: Page, prose: Prose) -> None:
+    paragraph = None
+    # A browser moves stray text out of a table. We keep to the order of the source.
+    for run in sorted(_Tree(str(page)).runs(), key=lambda run: run.start):
+        if run.paragraph != paragraph:
+            prose.add_break()
+        paragraph = run.paragraph
+        if run.start == run.end and run.context.is_code:
+            prose.add_space_in_code()
+        elif run.start == run.end:
+            prose.add_break(run.shown or " ")
+        for start, end, escape, shown in page.pieces(run.start, run.end):
+            if run.context.is_code:
+                prose.add_code(start, end, run.context.standing)
             else:
-                self._prose.add_code(start, end)
-
-    def add_code(self, start: int, end: int) -> None:
-        if not self._is_unread():
-            self._prose.add_code(start, end)
-
-    def start(self, tag: str) -> None:
-        if tag in _BLOCKS:
-            while (block := self._innermost_block()) == "p" or block in _CLOSES.get(tag, ()):
-                self.end(block)
-            self._prose.add_break()
-        elif tag == "br" and not self._is_unread():
-            self._prose.add_break("\n")
-        if tag not in _VOID:
-            self._open.append(tag)
-            self._counts[tag] += 1
-        if len(self._open) > MAX_HTML_DEPTH:
-            raise HierCorefError(f"the HTML is nested more deeply than the limit of {MAX_HTML_DEPTH} elements")
-
-    def end(self, tag: str) -> None:
-        if tag in _BLOCKS:
-            self._prose.add_break()
-        still_open = self._counts[tag] - 1
-        while self._counts[tag] > max(still_open, 0):
-            closed = self._open.pop()
-            self._counts[closed] -= 1
-            if not self._counts[closed]:
-                del self._counts[closed]
-
-    def _innermost_block(self) -> str:
-        return next((tag for tag in reversed(self._open) if tag in _BLOCKS), "")
-
-    def _is_unread(self) -> bool:
-        is_footnote_mark = "sup" in self._counts and "a" in self._counts
-        return is_footnote_mark or not _UNREAD.isdisjoint(self._counts)
+                prose.add_text(start, end, None if run.shown else escape, run.shown or shown, run.context.standing)
 
 
-class _Parser(HTMLParser):
-    def __init__(self, elements: Elements, on_text: Callable[[int, int], None]) -> None:
-        super().__init__()
-        self._elements, self._on_text = elements, on_text
+def _labelled(page: str) -> str:
+    """A label stands before the first letter of a text, where it cannot change how the page is parsed."""
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._elements.start(tag)
+    def label(text: re.Match[str]) -> str:
+        return f"{text[1]}{_SIGN}{text.end(1)}-{text.end()}{_SIGN}{page[text.end(1) : text.end()]}"
 
-    def handle_endtag(self, tag: str) -> None:
-        self._elements.end(tag)
-
-    def handle_data(self, data: str) -> None:
-        if data == "<" or not data.startswith("<"):  # a damaged tag arrives as data
-            _, start = self.getpos()
-            self._on_text(start, start + len(data))
+    labelled = _TEXT.sub(label, page)
+    if _XHTML.match(page):  # where <script/> is empty, and does not hide the rest
+        labelled = _EMPTY_ELEMENT.sub(r"\g<0></\1>", labelled)
+    return f"<table>{labelled}" if _PART_OF_TABLE.match(page) else labelled
 
 
-def _escape(words: str) -> str:
-    return html.escape(words, quote=False)
+class _Tree:
+    def __init__(self, page: str) -> None:
+        self._page = page.replace(_SIGN, "_").replace("\0", " ")
+        # Each of these that is left open is opened again in every later paragraph, which takes quadratic time.
+        tags = [match[0] for match in _FORMATTING.finditer(self._page)]
+        if len(set(tags)) - sum(tag.startswith("</") for tag in tags) > MAX_HTML_DEPTH + 1:
+            raise HierCorefError(_TOO_DEEP)
+        self._root = JustHTML(_labelled(self._page), sanitize=False, scripting_enabled=False).root
+        self._targets = {_target(link) for link in self._root.query("a[href]")} - {""}
+
+    def runs(self) -> Iterator[_Run]:
+        paragraph, done, marked = 0, 0, None
+        stack: list[tuple[Any, _Context, bool]] = [(self._root, _Context(), False)]
+        while stack:
+            node, around, is_end = stack.pop()
+            paragraph += node.name in _BLOCKS
+            if node.name == "#text":
+                for match in _LABEL_OR_SPACE.finditer(node.data):
+                    start, done = (int(match[1]), int(match[2])) if match[1] else (done, done)
+                    yield _Run(start, done, paragraph, around)
+            elif node.name == "br":
+                yield _Run(done, done, paragraph, around, "\n")
+            elif is_end and node is marked and (tag := _Q_END.match(self._page, done)):
+                start, done = tag.span(1)
+                yield _Run(start, done, paragraph, around, '"')
+            elif not is_end and node.children and not _is_unread(node):
+                inside = self._inside(node, around)
+                stack += [(node, around, True), *((child, inside, False) for child in reversed(node.children))]
+                is_outer_q = node.name == "q" and not around.is_in_q  # a browser shows marks for its tags
+                if is_outer_q and (tag := _Q_START.search(self._page, done)) and not tag["marked"]:
+                    marked, (start, done) = node, tag.span(1)
+                    yield _Run(start, done, paragraph, around, '"')
+
+    def _inside(self, element: Any, around: _Context) -> _Context:
+        if around.depth > MAX_HTML_DEPTH + 2:  # the document, <html> and <body> are implied
+            raise HierCorefError(_TOO_DEEP)
+        name, standing = element.name, around.standing
+        attributes = {key: (value or "").strip().lower() for key, value in (element.attrs or {}).items()}
+        if (language := attributes.get("lang", attributes.get("xml:lang"))) is not None:
+            standing = standing._replace(language=match[0] if (match := _LANGUAGE.match(language)) else "")
+        if attributes.get("translate") == "no" or "notranslate" in attributes.get("class", "").split():
+            standing = standing._replace(is_verbatim=True)
+        elif attributes.get("translate") in ("yes", ""):
+            standing = standing._replace(is_verbatim=False)
+        if name in _VERBATIM or self._is_linked(element):
+            standing = standing._replace(is_verbatim=True)
+        if name in ("blockquote", "q"):
+            standing = standing._replace(quotations=standing.quotations + 1)
+        return _Context(around.depth + 1, around.is_code or name in _CODE, around.is_in_q or name == "q", standing)
+
+    def _is_linked(self, element: Any) -> bool:
+        """A heading that a link points to, or a link that repeats its heading, as in a table of contents."""
+        if element.name == "a":
+            return bool(target := _target(element)) and target == _key(element.to_text())
+        if element.name not in _HEADINGS or not self._targets:
+            return False
+        anchors = [element, *element.query("[id], [name]")]
+        names = [anchor.attrs.get(key) or "" for anchor in anchors for key in ("id", "name")]
+        return not self._targets.isdisjoint(map(_key, [element.to_text(), *names]))
 
 
-def _escape_to_ascii(words: str) -> str:
-    return _escape(words).encode("ascii", "xmlcharrefreplace").decode()
+def _is_unread(element: Any) -> bool:
+    if element.name == "title":  # one that never ends has swallowed the page
+        return "</" in element.to_text()
+    if element.name == "sup":  # a footnote's mark
+        is_whole_link = element.parent.name == "a" and len(element.parent.children) == 1
+        near = [inner for child in element.children for inner in (child, *(child.children or ()))]
+        return any(node.name == "a" and "href" in node.attrs for node in [*near, *[element.parent] * is_whole_link])
+    return element.name in _UNREAD
+
+
+def _target(link: Any) -> str:
+    return _key(unquote((link.attrs.get("href") or "").partition("#")[2]))
+
+
+def _key(name: str) -> str:
+    """Site generators make an anchor of a heading's letters, each in its own way, and number those that repeat."""
+    letters = re.sub(r"[\W_]+", "", _LABEL.sub("", name).casefold())
+    return letters.rstrip("0123456789") or letters

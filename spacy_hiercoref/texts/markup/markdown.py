@@ -1,8 +1,10 @@
 """The prose of Markdown, by markdown-it-py: CommonMark, with GitHub's tables and strikethrough."""
 
+import html
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -12,13 +14,21 @@ from markdown_it.rules_inline import StateInline, autolink
 from markdown_it.token import Token
 
 from ...errors import HierCorefError
-from .html import Elements
+from .html import read_page
+from .page import Locate, Page
 from .prose import Prose
 
 MAX_MARKDOWN_DEPTH = 100  # the parser recurses
 
 # Common extensions, which CommonMark would take for prose.
-_FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n(?=[#\"']|[\w.-]+ *[:=]).*?\n(?:\1|\.\.\.) *$", re.DOTALL | re.MULTILINE)
+_FRONT_MATTER = re.compile(
+    r"\A\s*?^(---|\+\+\+|;;;)(?:ya?ml|toml|json)?[ \t]*\n(?P<data>.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE
+)
+_FIRST_KEY = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:[\"'{\[]|- |[^\s:=][^\n:=]{0,99}(?::\s|=)|[\w.-]+:|\Z)")
+_ALERT = re.compile(r"(?:> *)+\[![A-Za-z]+\]")  # it only looks like a quotation
+_WIKI_ANCHOR = re.compile(r"\[\[[^\[\]#|\n]*(#[^\[\]|\n]+)")
+_OWN_ANCHOR = re.compile(r"\{:? *#([\w-]+)[^{}]*\}$")
+_TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
 _FOOTNOTE_OR_BOX = re.compile(r"\[\^[^\[\]\s]+\]:?|\A\[(?:[ xX]|![A-Z]+)\](?!\S)")
 _FORMULA_OR_TEMPLATE = re.compile(r"\$\$[^$]+\$\$|\$(?!\s)[^$\n]+(?<!\s)\$(?![0-9])|\{\{[^{}]*\}\}|\{%[^{}]*%\}")
 _OWN_TARGET = re.compile(r"\]\(|\]\[[^\]]")  # without one, a link's words are also the name of its target
@@ -31,18 +41,31 @@ _LIST_NUMBER = re.compile(r"^[0-9]+(?=[.)](?: |$))")
 def read_markdown(prose: Prose) -> None:
     # Neither mask moves a character. The parser would drop the backslash of an escaped bar in a table.
     text = prose.source.text.replace("\\|", "\\:").replace("\0", " ")
-    text = _FRONT_MATTER.sub(lambda match: "\n" * len(match[0]), text, count=1)
-    parser, references, elements = _parser(), {}, Elements(prose)  # type: ignore[var-annotated]
+    if (front := _FRONT_MATTER.match(text)) and _FIRST_KEY.match(front["data"]):
+        text = "\n" * front.end() + text[front.end() :]
+    parser, references, page = _parser(), {}, Page(prose.source.text)  # type: ignore[var-annotated]
+    rows, open_tags = text.split("\n"), []
     for block, lines in _located(parser.parse(text, references), text):
         locate = _locator(block.content, lines)
         if block.type == "html_block":
-            prose.add_break()
-            elements.read(block.content, 0, locate)
+            page.add_tag("<hr>")
+            page.add_html(block.content, 0, locate)
         elif block.type == "inline":
-            elements.start("p")
+            tag, anchor = open_tags[-1] or "p", _OWN_ANCHOR.search(block.content[-200:])
+            page.add_tag(f'<{tag} id="{anchor[1] if anchor else ""}">')
             tokens = parser.inline.parse(block.content, parser, references, [])
-            _read_inline(tokens, block.content, locate, prose, elements)
-            elements.end("p")
+            _write_inline(tokens, block.content, locate, prose.source.text, page)
+            page.add_tag(f"</{tag}>")
+        elif block.nesting == 1:
+            is_quotation = block.tag == "blockquote" and block.map and not _ALERT.search(rows[block.map[0]][:200])
+            open_tags.append(block.tag if is_quotation or block.type == "heading_open" else "")
+            page.add_tag("<blockquote>" if is_quotation else "")
+        elif block.nesting == -1 and open_tags.pop() == "blockquote":
+            page.add_tag("</blockquote>")
+    for target in _WIKI_ANCHOR.findall(text):
+        page.add_tag(_link(target) + "</a>")
+    prose.link_labels = {label.casefold() for label in references.get("references", ())}
+    read_page(page, prose)
 
 
 def lines_of_plain_text(text: str) -> Iterator[tuple[int, int, bool]]:
@@ -121,7 +144,7 @@ def _located(tokens: Sequence[Token], text: str) -> Iterator[tuple[Token, list[t
         yield token, lines
 
 
-def _locator(content: str, lines: Sequence[tuple[int, int]]) -> Callable[[int], int]:
+def _locator(content: str, lines: Sequence[tuple[int, int]]) -> Locate:
     """From an offset in a block's content to one in the source. They differ by the marks that begin each line."""
     starts, shifts, offset = [], [], 0
     for line, (start, _) in zip(content.split("\n"), lines, strict=False):
@@ -131,12 +154,11 @@ def _locator(content: str, lines: Sequence[tuple[int, int]]) -> Callable[[int], 
     return lambda at: at + shifts[bisect_right(starts, at) - 1]
 
 
-def _read_inline(
-    tokens: Sequence[Token], content: str, locate: Callable[[int], int], prose: Prose, elements: Elements
-) -> None:
+def _write_inline(tokens: Sequence[Token], content: str, locate: Locate, source: str, page: Page) -> None:
     following = iter([*(token.meta["start"] for token in tokens if token.type == "position"), len(content)][1:])
     at = end = depth = 0
     is_target = False
+    unclosed: Counter[str] = Counter()
     for token in tokens:
         depth += token.nesting
         _check_depth(depth)
@@ -145,18 +167,31 @@ def _read_inline(
             end = min(next(following), limit)
             is_target = limit < len(content) and not _OWN_TARGET.match(content, limit)
         elif token.type == "code_inline":
-            elements.add_code(locate(at), locate(end - 1) + 1)
+            page.add_tag("<code>")
+            page.add_text(content[at:end], at, locate, None)
+            page.add_tag("</code>")
         elif token.type == "html_inline":
-            elements.read(token.content, at, locate)
+            page.add_html(token.content, at, locate)
+            if tag := _TAG.match(token.content):
+                unclosed[tag[2].lower()] += -1 if tag[1] else 1
         elif token.type in ("softbreak", "hardbreak"):
-            prose.add_break("\n")
+            page.add_tag("<br>")
         elif token.type in ("text", "text_special") and token.content:
             start, written = locate(at), token.markup or token.content
-            shown = None if token.type == "text" else _meaning(token, prose.source.text[start + 1 : start + 2])
-            elements.add_text(start, start + len(written), None if is_target else _escape, shown)
+            shown = None if token.type == "text" else _meaning(token, source[start + 1 : start + 2])
+            page.add_text(written, at, locate, None if is_target else _escape, shown)
             at += len(written)
         else:
             at += len(token.markup)
+            if token.tag == "a":
+                page.add_tag(_link(str(token.attrs["href"])) if token.nesting == 1 else "</a>")
+    # A writer who names a tag, as in "a <script> is run", does not mean to hide the rest of the document.
+    for name in reversed(list(unclosed.elements())):
+        page.add_tag("" if name == "br" else f"</{name}>")
+
+
+def _link(target: str) -> str:
+    return f'<a href="{html.escape(target)}">'
 
 
 def _meaning(token: Token, escaped: str) -> str:

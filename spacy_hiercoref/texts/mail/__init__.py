@@ -1,0 +1,1 @@
+"""Reads an e-mail: its body, and who writes each stretch of it to whom."""
