@@ -60,7 +60,7 @@ class Source(io.RawIOBase):
         # UTF-16 and UTF-32 must be decoded before they are split. Other lines stay bytes, held as Latin-1, and are
         # decoded one by one: a bad one then spoils no other, and Windows-1252 may first show late in the file.
         sample = next(_WHOLE_CHARACTERS.finditer(self.head))[0]
-        is_wide, warned = b"\0" in sample, False
+        is_wide, warned = _is_wide(sample), False
         encoding = _decode(sample, self.name)[1] if is_wide else "latin_1"
         stream = io.TextIOWrapper(io.BufferedReader(self), encoding)
         try:
@@ -124,13 +124,18 @@ def check_size(size: int, name: str) -> None:
         raise CorpusError(f"{name}: larger than the limit of {MAX_TEXT_BYTES:,} bytes for one text; split it")
 
 
+def _is_wide(data: bytes) -> bool:
+    """UTF-16 and UTF-32 have a mark or many zeros. One stray zero is not enough."""
+    return data.startswith((b"\xff\xfe", b"\xfe\xff")) or data.count(0) > len(data) // 8
+
+
 def _decode(data: bytes, where: str, legacy: str = "cp1252") -> tuple[str, str]:
     """The text and its encoding."""
     # Left to itself, the library takes a few words of UTF-8, such as "ok…" or "£5", for something else.
-    has_zeros = b"\0" in data
-    candidates = ["utf_8", legacy, *(_WIDE if has_zeros else _WIDE[:2])]
+    candidates = _WIDE if _is_wide(data) else ["utf_8", legacy]
     matches = from_bytes(data, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: has_zeros or match.encoding != "utf_8", default=None)
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None or "\0" in str(match):
-        raise CorpusError(f"{where}: binary or damaged: not text in UTF-8, UTF-16, UTF-32 or {legacy}")
+        cause = "it has a NUL character" if match else f"not text in UTF-8, UTF-16, UTF-32 or {legacy}"
+        raise CorpusError(f"{where}: binary or damaged: {cause}")
     return str(match).removeprefix("\ufeff"), match.encoding

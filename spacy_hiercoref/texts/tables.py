@@ -135,7 +135,7 @@ def _headers(opening: Sequence[Line], delimiter: str) -> Iterator[_Header]:
         if (row.filled > names_above or is_set_apart) and not is_numbered:
             yield header
         if row.looks_like_names and any(row.names[1:]) and not header.is_spaced:
-            names_above = max(names_above, len(row.cells) if header.fits else row.filled)
+            names_above = max(names_above, row.filled + (not row.names[0]))  # pandas leaves its index unnamed
 
 
 def _leniently(row: _Row, delimiter: str) -> list[_Row]:

@@ -104,3 +104,12 @@ def test_an_overlong_line_loses_only_itself(save, monkeypatch, length):
     path = save(b"one\n" + b"x" * length + b"\r\nthree\n" + b"y" * 11)
     assert list(read_lines(path, on_error=errors.append)) == [(1, "one"), (3, "three")]
     assert [str(error).split(":")[-2] for error in errors] == ["2", "4"]
+
+
+def test_a_stray_zero_spoils_only_its_line(save):
+    errors = []
+    assert list(read_lines(save(b"one line\nanother\0\nthe end"), on_error=errors.append)) == [
+        (1, "one line"),
+        (3, "the end"),
+    ]
+    assert "in.txt:2: binary or damaged: it has a NUL" in str(errors[0])

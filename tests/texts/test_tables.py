@@ -124,3 +124,8 @@ def test_values_become_cells():
 def test_no_cell_is_a_formula(text):
     [_, [cell]] = written([{"z": text}])
     assert cell in (text, "'" + text) and not cell.lstrip().startswith(tuple("=+-@"))
+
+
+@pytest.mark.filterwarnings("ignore:.*under the title")
+def test_columns_may_be_grouped_under_a_row_of_headings():
+    assert texts("Ticket,,Costs\nid,text,price\n1,One.,3") == ["One."]
