@@ -1,0 +1,72 @@
+"""Writes the model-written chats that the rewriter of follow-up questions learns from, as JSON Lines.
+
+In the text files, "===" parts the chats. "U:" opens a message from the user and "A:" one from the assistant. "?:" is a
+follow-up that the user might send at that point, and does not join the history. {it|Oslo} is a word as the user typed
+it, and as the rewrite has it.
+"""
+
+import argparse
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import srsly
+from templates import templated_chats
+
+Row = dict[str, Any]
+
+WRITTEN = ("advice.txt", "knowledge.txt", "support.txt")
+TEMPLATED = 900
+EDIT = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")
+
+
+def rows_of(chat: str, dialogue: str) -> Iterator[Row]:
+    history: list[dict[str, str]] = []
+    for mark, text in re.findall(r"(?ms)^([UA?]): (.*?)\s*(?=^[UA?]: |\Z)", chat):
+        message = {"role": "assistant", "content": text}
+        if mark != "A":
+            message = {"role": "user", "content": EDIT.sub(r"\1", text)}
+            if history:
+                yield {"dialogue": dialogue, "messages": [*history, message], "rewrite": EDIT.sub(r"\2", text)}
+        if mark != "?":
+            history.append(message)
+
+
+def varied(rows: list[Row], chance: Random) -> Iterator[Row]:
+    """Each row, and some of them typed hastily, without bold, after another chat, or asked of another chat."""
+    for row in rows:
+        *history, last = row["messages"]
+        other = chance.choice(rows)
+        is_other = other["dialogue"] != row["dialogue"]
+        yield row
+        if chance.random() < 0.2:
+            hasty = last | {"content": last["content"].lower().rstrip("?.")}
+            yield row | {"messages": [*history, hasty]}
+        if chance.random() < 0.3 and "written" in row["dialogue"] and any("**" in one["content"] for one in history):
+            yield row | {"messages": [one | {"content": one["content"].replace("**", "")} for one in row["messages"]]}
+        if chance.random() < 0.3 and is_other and "?" in row["rewrite"] and row["rewrite"] != last["content"]:
+            yield row | {"messages": [*other["messages"][:-1], *row["messages"]]}
+        if chance.random() < 0.12:
+            whole = last | {"content": row["rewrite"]}
+            yield row | {"messages": [*(other["messages"][:-1] if chance.random() < 0.6 else history), whole]}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    folder, chance = parser.parse_args().folder, Random(0)
+    texts = (Path(__file__).with_name(name).read_text(encoding="utf8") for name in WRITTEN)
+    sources = {
+        "written": [chat for text in texts for chat in text.split("\n===\n")],
+        "templated": list(templated_chats(TEMPLATED, chance)),
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    for source, chats in sources.items():
+        rows = [row for number, chat in enumerate(chats) for row in rows_of(chat, f"{source}-{number}")]
+        srsly.write_jsonl(folder / f"train-{source}.jsonl", varied(rows, chance))
+
+
+if __name__ == "__main__":
+    main()
