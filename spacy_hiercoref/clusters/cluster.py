@@ -6,8 +6,9 @@ from typing import Any, overload
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import HierCorefError
-from .capitals import join
-from .heads import entities_of, entity_at, head_of, tokens_at
+from ..lang.language import language_for
+from ..lang.wording import entity_at, join, tokens_at
+from ..names.naming import aliases_of
 from .index import ClusterIndex, index_of
 
 
@@ -50,7 +51,7 @@ class Cluster(Sequence[Span]):
     @property
     def aliases(self) -> list[str]:
         """Its distinct names in the text, the most used first."""
-        return self._index.naming(self.doc, self.i).aliases
+        return aliases_of(language_for(self.doc.lang_).grammar, self._index.naming(self.doc, self.i))
 
     @property
     def ents(self) -> list[Span]:
@@ -79,7 +80,8 @@ class Cluster(Sequence[Span]):
         if whole is not None and (whole.start, whole.end) == (span.start, span.end):
             return [whole]
         # Nor is "York" the "University of York".
-        entities = entities_of(span, head_of(span, mention))
+        grammar = language_for(self.doc.lang_).grammar
+        entities = grammar.entities_of(span, grammar.head_of(span, mention))
         return [entity for entity in entities if span.start <= _core_of(entity) < span.end]
 
     def __len__(self) -> int:

@@ -3,28 +3,28 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.tokens import Doc
 
-from .keys import NAMES, PARTS, QUOTED_BLOCKS, QUOTES, links_key
-from .mains import Naming, name_cluster
-from .storage import Link, Offsets, find_prefix, read_clusters, read_links, read_names, read_turns
-from .voices import Voices
-from .watch import Watch, watch_of
-from .words import apostrophe_of
+from ..names.naming import Naming, name_cluster
+from .excerpts import fill_excerpt
+from .origins import mark_as_origin
+from .storage import Link, Offsets, read_stored, read_turns
+from .watch import Watch
+
+_WATCHES: "WeakKeyDictionary[Doc, Watch]" = WeakKeyDictionary()
 
 
 class ClusterIndex:
     """It holds no Span, so it never keeps its Doc alive. A mention is known by its cluster and its place in it."""
 
-    def __init__(self, doc: Doc, groups: Watch, prefix: str | None) -> None:
+    def __init__(self, doc: Doc, prefix: str | None) -> None:
         self.prefix = prefix
-        chosen = find_prefix(groups) if prefix is None else prefix
-        self.clusters = read_clusters(groups, chosen)
-        self.quotes = read_links(groups, links_key(QUOTES, chosen))
-        self._plurals = read_links(groups, links_key(PARTS, chosen))
-        self.text = _text_of(doc) if self.clusters or self._plurals else ""
+        _, self.clusters, self.quotes, self.parts, names = read_stored(doc, prefix)
+        self.text = _text_of(doc) if self.clusters or self.parts else ""
         self.labels = {cluster.label for cluster in self.clusters}
         self._mentions = sorted(
             (mention.start, -mention.end, i, k)
@@ -32,10 +32,9 @@ class ClusterIndex:
             for k, mention in enumerate(cluster.mentions)
         )
         self.by_offsets = {(start, -end): (i, k) for start, end, i, k in reversed(self._mentions)}
-        names = read_names(groups, links_key(NAMES, chosen))
         self.given_names = {self.by_offsets[key][0]: name for key, name in names.items() if key in self.by_offsets}
         self._namings: dict[int, Naming] = {}
-        self._voices: dict[str, Voices] = {}
+        self.derived: dict[Any, Any] = {}  # what a later stage works out from these clusters, and drops with them
 
     def starting_in(self, low: int, high: int, *, with_plurals: bool) -> Iterator[tuple[int, int, int | None, int]]:
         """(start, end, cluster, mention) in text order, an outer mention before those inside it."""
@@ -69,7 +68,7 @@ class ClusterIndex:
     @cached_property
     def plurals(self) -> dict[Offsets, Link]:
         """A later mention of a plural's cluster has the same parts, and is no surer than its links."""
-        links = {link.source: link for link in self._plurals}
+        links = {link.source: link for link in self.parts}
         for i in {self.by_offsets[source][0] for source in links if source in self.by_offsets}:
             link = None
             for start, end, _, score in self.clusters[i].mentions:
@@ -79,20 +78,10 @@ class ClusterIndex:
                     link = links[start, end] = Link((start, end), link.targets, min(link.score, score))
         return links
 
-    @cached_property
-    def apostrophe(self) -> str:
-        return apostrophe_of(self.text)
-
     def naming(self, doc: Doc, i: int) -> Naming:
         if i not in self._namings:
-            self._namings[i] = name_cluster(doc, self.text, self.clusters[i], self.given_names.get(i))
+            self._namings[i] = name_cluster(doc, self.text, self.clusters[i].mentions, self.given_names.get(i))
         return self._namings[i]
-
-    def voices(self, doc: Doc, key: str) -> Voices:
-        if key not in self._voices:
-            turns, blocks = (read_turns(watch_of(doc).depend_on(name)) for name in (key, QUOTED_BLOCKS))
-            self._voices[key] = Voices(doc, self.text, turns, [(start, end) for start, end, _ in blocks])
-        return self._voices[key]
 
 
 def _text_of(doc: Doc) -> str:
@@ -105,8 +94,20 @@ def _text_of(doc: Doc) -> str:
 
 def index_of(doc: Doc, prefix: str | None = None, *, thorough: bool = False) -> ClusterIndex:
     """`thorough` also looks for changed tags and large groups, in time that grows with the Doc."""
-    watch = watch_of(doc)
-    watch.drop_if_stale(doc, thorough=thorough)
-    if prefix not in watch.cache:
-        watch.remember(doc, prefix, ClusterIndex(doc, watch, prefix))
+    watch = _WATCHES.get(doc)
+    if watch is None or not watch.is_current(doc, thorough=thorough):
+        fill_excerpt(doc)
+        index = ClusterIndex(doc, prefix)  # first, as reading moves spans back onto their words
+        watch = _WATCHES[doc] = Watch(doc)
+        watch.cache[prefix] = index
+        if index.clusters or index.quotes or index.parts:
+            mark_as_origin(doc)  # a loaded Doc has lost the mark
+    elif prefix not in watch.cache:
+        watch.cache[prefix] = ClusterIndex(doc, prefix)
     return watch.cache[prefix]
+
+
+def turns_under(doc: Doc, *keys: str) -> list[list[tuple[int, int, str]]]:
+    """The labelled spans of other groups. From now on, a change to one of them drops the Doc's indexes too."""
+    _WATCHES[doc].note(doc, *keys)
+    return [read_turns(doc.spans.get(key)) for key in keys]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from spacy.tokens import Doc, Span
 
+from ..lang.wording import tokens_at
 from .cluster import Cluster, cluster_of
-from .heads import tokens_at
 from .index import index_of
 
 

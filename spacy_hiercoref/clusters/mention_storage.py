@@ -15,7 +15,6 @@ from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from ..errors import HierCorefError
 from ..tokens.retokenized import realign
-from .watch import watch_of
 
 ATTRS_KEY, FORMAT_VERSION = "hiercoref_mentions", 1
 DESCRIPTORS = ("gramtype", "subtype", "entity_type", "gender", "number", "animacy", "genericity")
@@ -51,7 +50,7 @@ def describe_span(span: Span) -> Mention | None:
 
 
 def _find_row(span: Span) -> Row | None:
-    for group in watch_of(span.doc).values():
+    for group in span.doc.spans.values():
         rows = _rows_of(span.doc, group)
         place = bisect_left(rows, (span.start_char, -span.end_char), key=lambda row: (row[0], -row[1]))
         if place < len(rows) and tuple(rows[place][:2]) == (span.start_char, span.end_char):

@@ -17,16 +17,17 @@ opens a link, and the spans after it are its targets.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import HierCorefError
+from ..lang.wording import Mention
 from ..tokens.retokenized import realign, saved_spans
 from .keys import DEFAULT_PREFIX, NAMES, PARTS, QUOTES, links_key, prefix_of, result_prefix_of
-from .watch import Watch, watch_of
+from .origins import mark_as_origin
 
 FORMAT_VERSION = 1
 NO_TYPE = "UNK"
@@ -64,18 +65,19 @@ class Found(NamedTuple):
     parts: list[Link]
 
 
-class StoredMention(NamedTuple):
-    """In characters, which retokenizing leaves alone. Other tools' spans have no head."""
-
-    start: int
-    end: int
-    head: int | None
-    score: float
-
-
 class StoredCluster(NamedTuple):
-    mentions: tuple[StoredMention, ...]
+    mentions: tuple[Mention, ...]
     label: str
+
+
+class Stored(NamedTuple):
+    """All that a Doc holds under one prefix."""
+
+    prefix: str
+    clusters: list[StoredCluster]  # in order of first mention
+    quotes: list[Link]
+    parts: list[Link]
+    names: dict[Offsets, str]  # the name that the user gave to the cluster of each of these mentions
 
 
 class _Note(NamedTuple):
@@ -86,32 +88,31 @@ class _Note(NamedTuple):
 
 def write_found(doc: Doc, found: Found, prefix: str = DEFAULT_PREFIX) -> None:
     """Replace all the results under `prefix`."""
-    write_clusters(doc, found.clusters, prefix)
-    names = [Span(doc, c.starts[0], c.ends[0], c.name, kb_id=_note(1, 0, True)) for c in found.clusters if c.name]
-    for kind, (spans, scores) in {
-        QUOTES: _link_spans(doc, found.quotes, "QUOTE", "SPEAKER"),
-        PARTS: _link_spans(doc, found.parts, "PLURAL", "PART"),
-        NAMES: (names, [1.0] * len(names)),
-    }.items():
-        if spans:
-            _write_group(doc, links_key(kind, prefix), spans, scores)
-        else:
-            doc.spans.pop(links_key(kind, prefix), None)
-
-
-def write_clusters(doc: Doc, clusters: Sequence[FoundCluster], prefix: str = DEFAULT_PREFIX) -> None:
-    """Replace the clusters under `prefix`, and leave the links that go with them."""
-    for key in [key for key in doc.spans if prefix_of(key) == prefix]:
+    for key in [key for key in doc.spans if result_prefix_of(key) == prefix]:
         del doc.spans[key]
-    for number, (starts, ends, heads, scores, label, _) in enumerate(clusters, 1):
+    names = []
+    for number, (starts, ends, heads, scores, label, name) in enumerate(found.clusters, 1):
         spans: list[Span] = []
         for start, end, head, score in zip(starts, ends, heads, scores, strict=True):
             shift = 0 if head == start else doc[head].idx - doc[start].idx
             spans.append(Span(doc, start, end, label, kb_id=_note(score, shift, not spans)))
         _write_group(doc, f"{prefix}_{number}", spans, scores)
-    if not clusters and any(prefix_of(key) == DEFAULT_PREFIX for key in doc.spans):
+        if name:
+            names.append(Span(doc, starts[0], ends[0], name, kb_id=_note(1, 0, True)))
+    if found.quotes:
+        _write_group(doc, links_key(QUOTES, prefix), *_link_spans(doc, found.quotes, "QUOTE", "SPEAKER"))
+    if found.parts:
+        _write_group(doc, links_key(PARTS, prefix), *_link_spans(doc, found.parts, "PLURAL", "PART"))
+    if names:
+        _write_group(doc, links_key(NAMES, prefix), names, [1.0] * len(names))
+    if not found.clusters and any(prefix_of(key) == DEFAULT_PREFIX for key in doc.spans):
         # With no trace of this run, another tool's clusters would be read as its result.
         _write_group(doc, f"{prefix}_1", [], [])
+    mark_as_origin(doc)
+
+
+def write_clusters(doc: Doc, clusters: list[FoundCluster], prefix: str = DEFAULT_PREFIX) -> None:
+    write_found(doc, Found(clusters, [], []), prefix)
 
 
 def _note(score: float, head: int, is_first: bool) -> str:
@@ -131,13 +132,23 @@ def _link_spans(doc: Doc, links: Sequence[Link], source: str, target: str) -> tu
     return spans, scores
 
 
-def _write_group(doc: Doc, key: str, spans: Sequence[Span], scores: Iterable[float]) -> None:
+def _write_group(doc: Doc, key: str, spans: Sequence[Span], scores: Sequence[float]) -> None:
     offsets = [[span.start_char, span.end_char] for span in spans]
-    attrs = {_NAME: FORMAT_VERSION, "offsets": offsets, "scores": [float(score) for score in scores]}
-    watch_of(doc).put(key, SpanGroup(doc, name=key, spans=spans, attrs=attrs))
+    attrs = {_NAME: FORMAT_VERSION, "offsets": offsets, "scores": [*map(float, scores)]}
+    doc.spans[key] = SpanGroup(doc, name=key, spans=spans, attrs=attrs)
 
 
-def find_prefix(groups: Mapping[str, SpanGroup]) -> str:
+def read_stored(doc: Doc, prefix: str | None = None) -> Stored:
+    """Moves our spans back onto their words if tokens changed."""
+    groups = dict(doc.spans)
+    prefix = _find_prefix(groups) if prefix is None else prefix
+    clusters = [found for key, group in groups.items() if prefix_of(key) == prefix for found in _clusters_in(group)]
+    clusters.sort(key=lambda cluster: _text_order(cluster.mentions[0]))
+    quotes, parts, names = (_read_group(groups.get(links_key(kind, prefix)))[0] for kind in (QUOTES, PARTS, NAMES))
+    return Stored(prefix, clusters, _links(quotes), _links(parts), {mention[:2]: name for mention, name, _ in names})
+
+
+def _find_prefix(groups: Mapping[str, SpanGroup]) -> str:
     """The default if we wrote there or nowhere; otherwise where we wrote last."""
     found = DEFAULT_PREFIX
     for key, group in groups.items():
@@ -151,27 +162,16 @@ def find_prefix(groups: Mapping[str, SpanGroup]) -> str:
     return found
 
 
-def read_clusters(groups: Watch, prefix: str) -> list[StoredCluster]:
-    """The clusters in `groups`, in order of first mention. Moves our spans back onto their words if tokens changed."""
-    clusters = [cluster for key in groups if prefix_of(key) == prefix for cluster in _clusters_in(groups, key)]
-    return sorted(clusters, key=lambda cluster: _text_order(cluster.mentions[0]))
-
-
-def read_links(groups: Watch, key: str) -> list[Link]:
+def _links(rows: list[tuple[Mention, str, bool]]) -> list[Link]:
     links: list[Link] = []
     targets: list[Offsets] = []
-    for mention, _, is_first in _read_group(groups, key)[0]:
+    for mention, _, is_first in rows:
         if is_first:
             targets = []
             links.append(Link((mention.start, mention.end), targets, mention.score))
         else:
             targets.append((mention.start, mention.end))
     return links
-
-
-def read_names(groups: Watch, key: str) -> dict[Offsets, str]:
-    """The name that the user gave to the cluster of each of these mentions."""
-    return {mention[:2]: label for mention, label, _ in _read_group(groups, key)[0]}
 
 
 def read_turns(group: SpanGroup | None) -> list[tuple[int, int, str]]:
@@ -181,14 +181,14 @@ def read_turns(group: SpanGroup | None) -> list[tuple[int, int, str]]:
     return [(span.start_char, span.end_char, _string(group.doc, span.label)) for span in saved_spans(group)]
 
 
-def _text_order(mention: StoredMention) -> tuple[int, int]:
+def _text_order(mention: Mention) -> tuple[int, int]:
     return mention.start, -mention.end
 
 
-def _clusters_in(groups: Watch, key: str) -> list[StoredCluster]:
+def _clusters_in(group: SpanGroup) -> list[StoredCluster]:
     """Several, if `Doc.from_docs` has fused them. A user who edited the group means it to be one."""
-    rows, is_edited = _read_group(groups, key)
-    clusters: list[tuple[dict[Offsets, StoredMention], str]] = []
+    rows, is_edited = _read_group(group)
+    clusters: list[tuple[dict[Offsets, Mention], str]] = []
     reach = 0
     for mention, label, is_first in rows:
         if not clusters or (is_first and mention.start >= reach and not is_edited):
@@ -198,33 +198,27 @@ def _clusters_in(groups: Watch, key: str) -> list[StoredCluster]:
     return [StoredCluster(tuple(sorted(mentions.values(), key=_text_order)), label) for mentions, label in clusters]
 
 
-def _read_group(groups: Watch, key: str) -> tuple[list[tuple[StoredMention, str, bool]], bool]:
+def _read_group(group: SpanGroup | None) -> tuple[list[tuple[Mention, str, bool]], bool]:
     """(mention, label, whether it is marked as first) for each span, and whether a user has added or removed one."""
-    group = groups.get(key)
     if group is None:
         return [], False
     doc, attrs = group.doc, group.attrs if _NAME in group.attrs else {}
     _check_version(attrs.get(_NAME, FORMAT_VERSION))
     offsets, scores = attrs.get("offsets", []), attrs.get("scores", [])
-    spans, saved = groups.read(key), None
-    if not attrs or spans is None or [[start, end] for start, end, _, _ in spans] != offsets:
-        saved = saved_spans(group)  # the tokens may have changed
-        spans = tuple((span.start_char, span.end_char, span.label, span.kb_id) for span in saved)
-    notes = [_read_note(_string(doc, kb_id)) for *_, kb_id in spans]
+    spans = saved_spans(group)
+    notes = [_read_note(_string(doc, span.kb_id)) for span in spans]
     is_edited = bool(attrs) and not (all(notes) and len(offsets) == len(scores) == len(spans))
     if is_edited or not attrs:
-        offsets = [[start, end] for start, end, _, _ in spans]
+        offsets = [[span.start_char, span.end_char] for span in spans]
         scores = [note.percent / 100 if note else 1.0 for note in notes]
-    if saved and any(notes) and realign(group, saved):
-        groups.read(key)
-        if not attrs and all(notes):
-            group.attrs.update({_NAME: FORMAT_VERSION, "offsets": offsets, "scores": scores})
-    labels = {label: _string(doc, label) for label in {span[2] for span in spans}}
+    if any(notes) and realign(group, spans) and not attrs and all(notes):
+        group.attrs.update({_NAME: FORMAT_VERSION, "offsets": offsets, "scores": scores})
+    labels = {label: _string(doc, label) for label in {span.label for span in spans}}
     rows = []
-    for (_, _, label, _), note, (start, end), score in zip(spans, notes, offsets, scores, strict=True):
+    for span, note, (start, end), score in zip(spans, notes, offsets, scores, strict=True):
         if start < end:
             head = start + note.head if note and 0 <= note.head < end - start else None
-            rows.append((StoredMention(start, end, head, score), labels[label], bool(note and note.first)))
+            rows.append((Mention(start, end, head, score), labels[span.label], bool(note and note.first)))
     return rows, is_edited
 
 

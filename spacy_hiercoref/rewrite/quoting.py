@@ -2,7 +2,7 @@
 
 import re
 
-from ..clusters.voices import Voices
+from .voices import Voices
 
 _REACH = 200  # characters of an editor's insertion, on each side
 _OPEN_INSERTION = re.compile(r"\[[^][\n]*\Z")

@@ -2,29 +2,22 @@
 
 import re
 from contextlib import suppress
-from typing import NamedTuple
+from functools import cached_property
 
 from spacy.tokens import Doc, Token
 
-from ..clusters import words
-from ..clusters.capitals import Word, join
-from ..clusters.extent import MAX_WORDS
-from ..clusters.heads import NOUNS, tokens_at
-from ..clusters.index import ClusterIndex
-from ..clusters.phrases import Phrase, phrase_of
-from ..clusters.storage import Link, Offsets, StoredMention
-from ..clusters.voices import Voices
-from . import grammar
+from ..clusters.index import ClusterIndex, turns_under
+from ..clusters.keys import QUOTED_BLOCKS
+from ..clusters.storage import Link, Offsets
+from ..lang.language import has_class, has_relation, language_for
+from ..lang.wording import MAX_WORDS, Mention, Phrase, Word, Wording, join, tokens_at
+from .scores import Scores, score_cluster
+from .voices import Voices
 
 _MAX_DEPTH = 2  # "Marta's brother's boat", and no further
 _MAX_OWNER_WORDS = 6  # a reader loses track of what the 's belongs to
 _MAX_CARRY = 200  # characters
 _SENTENCE_END = re.compile(r"[.!?]\W*\s|\n")
-
-
-class Wording(NamedTuple):
-    text: str
-    phrase: Phrase
 
 
 class _Circular(Exception):
@@ -33,7 +26,7 @@ class _Circular(Exception):
 
 class Wordings:
     def __init__(self, doc: Doc, index: ClusterIndex, min_probability: float, speakers_key: str) -> None:
-        self._doc, self._index = doc, index
+        self._doc, self._index, self.grammar = doc, index, language_for(doc.lang_).grammar
         self.min_probability, self._speakers_key = min_probability, speakers_key
         self._fixed: dict[tuple[int, bool], Wording] = {}  # names that are the same wherever they stand
 
@@ -47,7 +40,7 @@ class Wordings:
         except _Circular:
             return None
         best = self._index.naming(self._doc, cluster).best
-        if wording is not None and wording.phrase is best and not (best.has_pronoun or best.is_vague):
+        if wording is not None and wording.phrase is best and not (self.grammar.has_pronoun(best) or best.is_vague):
             self._fixed[cluster, possessive] = wording
         return wording
 
@@ -63,23 +56,37 @@ class Wordings:
         if len({part.text for part in found}) < max(len(parts), 2):
             return None
         last = found[-1]
-        text = f"{', '.join(part.text for part in found[:-1])} and {last.text}"
-        if possessive:
-            text += grammar.possessive_ending(last.text, last.phrase, self._index.apostrophe)
-        return Wording(text, last.phrase._replace(is_plural=True, is_coordination=True))
+        texts = [part.text for part in found[:-1]] + [self._possessive(last) if possessive else last.text]
+        return Wording(self.grammar.list_of(texts), last.phrase._replace(is_plural=True, is_coordination=True))
 
-    @property
+    @cached_property
     def voices(self) -> Voices:
-        return self._index.voices(self._doc, self._speakers_key)
+        derived, key = self._index.derived, (Voices, self._speakers_key)
+        if key not in derived:
+            turns, blocks = turns_under(self._doc, self._speakers_key, QUOTED_BLOCKS)
+            derived[key] = Voices(self._doc, self._index.text, turns, [block[:2] for block in blocks])
+        return derived[key]
+
+    def scores(self, cluster: int) -> Scores:
+        index, key = self._index, (Scores, cluster)
+        if key not in index.derived:
+            mentions, naming = index.clusters[cluster].mentions, index.naming(self._doc, cluster)
+            index.derived[key] = score_cluster(self.grammar, index.text, mentions, naming, cluster in index.given_names)
+        return index.derived[key]
 
     def score(self, cluster: int, mention: int) -> float:
-        return self._index.naming(self._doc, cluster).scores[mention]
+        return self.scores(cluster).best[mention]
+
+    def _possessive(self, wording: Wording) -> str:
+        if "apostrophe" not in self._index.derived:
+            self._index.derived["apostrophe"] = self.grammar.apostrophe_of(self._index.text)
+        return self.grammar.possessive_of(wording, self._index.derived["apostrophe"])
 
     def _for_part(self, part: Offsets, char: int) -> Wording | None:
         found = self._index.by_offsets.get(part)
         if found is not None and self.score(*found) >= self.min_probability:
             return self.at(found[0], char)
-        return self.in_words_of(phrase_of(self._doc, StoredMention(*part, None, 1.0)), -1, char, False)
+        return self.in_words_of(self.grammar.phrase_of(self._doc, Mention(*part, None, 1.0), False), -1, char, False)
 
     def _word(self, cluster: int, char: int, possessive: bool, path: tuple[int, ...]) -> Wording | None:
         naming = self._index.naming(self._doc, cluster)
@@ -91,14 +98,14 @@ class Wordings:
         if phrase.start <= char < phrase.end:
             raise _Circular
         spelled = self._resolve_inside(phrase, phrase.short if possessive else len(phrase.words), char, path)
-        if spelled is None or (possessive and spelled[-1].text.lower() in words.PRONOUNS and not phrase.is_name):
+        if spelled is None or (possessive and spelled[-1].text.lower() in self.grammar.pronouns and not phrase.is_name):
             return None
         text = join(spelled)
         if not possessive:
             return Wording(text, phrase)
         if text.count(" ") >= _MAX_OWNER_WORDS and not (phrase.is_name or phrase.is_coordination):
             return None
-        return Wording(text + grammar.possessive_ending(text, phrase, self._index.apostrophe), phrase)
+        return Wording(self._possessive(Wording(text, phrase)), phrase)
 
     def _is_after_sentence(self, phrase: Phrase, char: int) -> bool:
         return _SENTENCE_END.search(self._index.text, phrase.end, max(char, phrase.end)) is not None
@@ -107,14 +114,14 @@ class Wordings:
         resolved = []
         for word in phrase.words[:length]:
             lower = word.text.lower() if word.start >= 0 else ""
-            if lower in words.DEICTIC and word.text != "US":
+            if lower and self.grammar.is_deictic(word.text):
                 if self.voices.at(word.start) != self.voices.at(char):
                     # Someone else's "my uncle" is "Anna's uncle", or can't be said at all.
-                    inner = self._inner(word, char, path) if lower in words.POSSESSIVE_DETERMINERS else None
+                    inner = self._inner(word, char, path) if lower in self.grammar.possessive_determiners else None
                     if inner is None:
                         return None
                     word = word._replace(text=inner)
-            elif lower in words.REPLACEABLE:
+            elif lower in self.grammar.replaceable:
                 inner = self._inner(word, char, path)
                 if inner is None and word.text == lower and not self._is_undisturbed(phrase, char):
                     return None
@@ -130,8 +137,8 @@ class Wordings:
         if not 0 <= char - phrase.end <= _MAX_CARRY:
             return False
         start, end = tokens_at(self._doc, phrase.end - 1, phrase.end).end, tokens_at(self._doc, char, char + 1).start
-        between = (token for token in self._doc[start:end] if token.lower_ not in words.PRONOUNS)
-        return not any(token.pos_ in NOUNS or token.tag_.startswith("NN") or _may_be_name(token) for token in between)
+        between = (token for token in self._doc[start:end] if token.lower_ not in self.grammar.pronouns)
+        return not any(has_class(token, "noun") or _may_be_name(token) for token in between)
 
     def _inner(self, word: Word, char: int, path: tuple[int, ...]) -> str | None:
         end = word.start + len(word.text)
@@ -140,7 +147,7 @@ class Wordings:
             return None
         lower = word.text.lower()
         token = tokens_at(self._doc, word.start, end)[0]
-        possessive = lower in words.POSSESSIVE_DETERMINERS - {"her"} or grammar.is_possessive(token, lower)
+        possessive = self.grammar.is_possessive(token, lower)
         inner = self._word(found[0], char, possessive, (*path, found[0]))
         if inner is None or inner.text.count(" ") >= MAX_WORDS // 2:
             return None
@@ -150,4 +157,4 @@ class Wordings:
 
 
 def _may_be_name(token: Token) -> bool:
-    return token.is_title and (not token.tag or token.dep_.startswith("nsubj"))
+    return token.is_title and (not token.tag or has_relation(token, "subject"))

@@ -1,39 +1,40 @@
-"""Where a group's spans were before a retokenizer ran. Only this module reads spaCy's binary form of a span.
+"""Where a group's spans were before a retokenizer ran.
 
-The retokenizer leaves a group's token indices as they were. A Span taken from the group is then at other words, or
-raises E035. The old character offsets are still in the group, but `SpanGroup.to_bytes` is the only way to them.
-tests/tokens/test_retokenized.py fails if spaCy changes that form.
+The retokenizer leaves a group as it was. A Span taken from it then has its old characters, but its token indices are
+at other words. If they are beyond the last token, spaCy raises E035, so such a group is read in a longer Doc.
 """
 
-import struct
+from contextlib import suppress
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-import srsly
 from spacy.tokens import Doc, Span, SpanGroup
 
-_PACKED_SPAN = struct.Struct(">QQQllll")
+_LONGER: "WeakKeyDictionary[Doc, Doc]" = WeakKeyDictionary()
 
 
 class SavedSpan(NamedTuple):
-    id: int
-    kb_id: int
-    label: int
-    start: int
-    end: int
     start_char: int
     end_char: int
+    label: int
+    kb_id: int
+    id: int
+    start: int
+    end: int
 
 
 def saved_spans(group: SpanGroup) -> list[SavedSpan]:
     """The spans as they were when they were put into the group."""
-    try:
-        packed = group.to_bytes()
-    except TypeError:  # someone's attrs that msgpack can't write
-        bare = SpanGroup(group.doc)
-        bare.extend(group)
-        bare.attrs.clear()
-        packed = bare.to_bytes()
-    return [SavedSpan(*_PACKED_SPAN.unpack(span)) for span in srsly.msgpack_loads(packed)["spans"]]
+    with suppress(IndexError):
+        return _saved(group)
+    doc, bare = group.doc, SpanGroup(group.doc)
+    bare.extend(group)
+    bare.attrs.clear()  # someone's attrs may be more than msgpack can write
+    while True:
+        longer = _LONGER.get(doc, doc)
+        with suppress(IndexError):
+            return _saved(SpanGroup(longer).from_bytes(bare.to_bytes()))
+        _LONGER[doc] = Doc(doc.vocab, words=["."] * (2 * len(longer) + 1))
 
 
 def spans_on_their_words(group: SpanGroup) -> list[Span]:
@@ -43,13 +44,17 @@ def spans_on_their_words(group: SpanGroup) -> list[Span]:
 
 def realign(group: SpanGroup, saved: list[SavedSpan] | None = None) -> bool:
     """Moves the spans back onto their words, so that spaCy can print and save the group. Says whether any moved."""
-    moved = False
+    moved, doc = False, group.doc
     for k, old in enumerate(saved or saved_spans(group)):
-        new = _on_its_words(group.doc, old)
-        if len(new) and (new.start, new.end, new.start_char, new.end_char) != old[3:]:
-            group[k] = new  # type: ignore[index]  # missing from spaCy's stubs
-            moved = True
+        now = doc[old.start : old.end] if old.end <= len(doc) else None
+        is_in_place = now is not None and (now.start_char, now.end_char) == old[:2]
+        if not is_in_place and len(new := _on_its_words(doc, old)):
+            group[k], moved = new, True  # type: ignore[index]  # missing from spaCy's stubs
     return moved
+
+
+def _saved(group: SpanGroup) -> list[SavedSpan]:
+    return [SavedSpan(s.start_char, s.end_char, s.label, s.kb_id, s.id, s.start, s.end) for s in group]
 
 
 def _on_its_words(doc: Doc, old: SavedSpan) -> Span:

@@ -181,3 +181,9 @@ def test_a_newer_format_is_named(doc):
     doc.spans["coref_clusters_1"] = [Span(doc, 0, 1, kb_id="hiercoref:2:anything")]
     with pytest.raises(HierCorefError, match="Upgrade"):
         get_clusters(doc)
+
+
+def test_a_group_that_a_merge_leaves_inside_the_doc_is_mended_too(host):
+    doc = spacy.pipeline.merge_entities(given_clusters(host(TEXT + " more than she says.")))
+    assert summary(doc) == EXPECTED
+    assert [span.text for span in doc.spans["coref_clusters_2"]] == ["New York", "it"]

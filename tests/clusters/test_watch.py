@@ -3,13 +3,13 @@ import spacy
 from spacy.tokens import SpanGroup
 
 from spacy_hiercoref import register_extensions
+from spacy_hiercoref.clusters.index import index_of
 from spacy_hiercoref.clusters.storage import FoundCluster, write_clusters
-from spacy_hiercoref.clusters.watch import watch_of
 
 
 @pytest.fixture
 def doc():
-    """More clusters than a read from a token compares. Every third token is in none."""
+    """More spans than a read from a token compares. Every third token is in none."""
     register_extensions()
     doc = spacy.blank("en")(" ".join(["word"] * 300))
     pairs = [[i, i + 1] for i in range(0, 300, 3)]
@@ -23,14 +23,13 @@ def doc():
         lambda doc: doc.spans["coref_clusters_70"].append(doc[2:3]),
         lambda doc: doc.spans.get("coref_clusters_70").extend([doc[2:3]]),
         lambda doc: list(doc.spans.values())[69].append(doc[2:3]),
-        lambda doc: dict(doc.spans.items())["coref_clusters_70"].__setitem__(0, doc[2:3]),
         lambda doc: doc.spans.setdefault("coref_clusters_70").append(doc[2:3]),
         lambda doc: doc.spans.update({"coref_clusters_70": [doc[2:3]]}),
         lambda doc: doc.spans.__ior__({"coref_clusters_200": SpanGroup(doc, spans=[doc[2:3]])}),
     ],
 )
 @pytest.mark.parametrize("is_copy", [False, True])
-def test_every_way_to_a_group_goes_through_the_watch(doc, edit, is_copy):
+def test_every_way_to_add_a_span_is_seen_at_once(doc, edit, is_copy):
     doc = doc.copy() if is_copy else doc
     assert not doc[2]._.in_coref and not doc[2]._.in_coref
     edit(doc)
@@ -53,7 +52,11 @@ def test_a_read_of_the_whole_doc_sees_any_edit(doc):
 
 def test_other_groups_leave_the_cache_alone(doc):
     assert doc._.has_coref
-    cache = watch_of(doc).cache
+    index = index_of(doc)
     doc.spans["mine"] = []
     doc.spans["mine"].append(doc[2:3])
-    assert not doc[2]._.in_coref and watch_of(doc).cache is cache
+    assert not doc[2]._.in_coref and index_of(doc) is index
+
+
+def test_spacy_keeps_its_own_dict(doc):
+    assert doc._.has_coref and type(doc.spans.data) is dict

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from spacy_hiercoref.clusters.heads import guess_head
 from spacy_hiercoref.clusters.storage import FoundCluster, write_clusters
+from spacy_hiercoref.lang.en.grammar.heads import guess_head
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from spacy_hiercoref import get_edits, render, resolve
 from spacy_hiercoref.clusters.storage import FoundCluster, write_clusters
-from spacy_hiercoref.clusters.words import REPLACEABLE
+from spacy_hiercoref.lang.en.grammar.words import REPLACEABLE
 
 TEXT = (
     "  Ines Prado (born 1970), who runs the twins' bakery, sold her oven.  She’d had it for years; they're glad.\n\n"

@@ -1,24 +1,12 @@
 """Capitals belong to a place in a sentence, so a phrase loses those of its source and takes those of its target."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
-
 from spacy.tokens import Span, Token
 
+from ...wording import Word
 from . import words
 
 _REACH = 4  # tokens on each side that show whether text is in capitals
 _INITIALS = 4  # characters; a longer name of a person in capitals is a signature or a heading
-
-
-class Word(NamedTuple):
-    text: str
-    start: int  # the character it came from, or -1 if it was added
-    space: bool  # before it
-
-
-def join(spelled: Iterable[Word]) -> str:
-    return "".join(" " + word.text if word.space else word.text for word in spelled).lstrip()
 
 
 def mid_sentence(spelled: list[Word], source: Span, is_name: bool, is_person: bool) -> tuple[list[Word], bool]:

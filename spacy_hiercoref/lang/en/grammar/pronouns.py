@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from spacy.tokens import Token
+from spacy.tokens import Doc, Token
 
-from ..clusters import words
-from ..clusters.heads import right_children
-from ..clusters.phrases import Phrase
+from ...grammar import Change, WordsFor
+from ...wording import Phrase, Wording, tokens_at
+from . import words
+from .capitals import fit
+from .heads import right_children
 
 _CLITICS = {"s": "is", "d": "would", "ll": "will", "re": "are", "ve": "have"}
 _NUMBERED_VERBS = frozenset("is are was were has have does do am ai".split())
@@ -16,6 +18,25 @@ _GIVING = frozenset("give gives gave given giving".split())
 # A "he" or "she" in a fixed construction has one of these beside it.
 _CUES = _AUXILIARIES | {"or", "/", "-", "who", "n't", "n’t"}
 _REACH = 6  # tokens
+
+
+def for_pronoun(doc: Doc, text: str, start: int, end: int, words_for: WordsFor) -> Change | None:
+    old, span = text[start:end], tokens_at(doc, start, end)
+    token, pronoun = span[0], old.lower()
+    wording = None if _is_fixed(token) else words_for(is_possessive(token, pronoun))
+    if wording is None or _breaks_agreement(token, pronoun, wording.phrase):
+        return None
+    new, clitic = wording.text, _contraction_after(token)
+    if clitic is not None and not _can_attach(clitic, new, wording.phrase):
+        new, end = f"{new} {_spell_out(clitic)}", clitic.idx + len(clitic)
+    return start, end, fit(new, old, span)
+
+
+def pronoun_end(token: Token, end: int) -> int | None:
+    if _is_fixed(token):
+        return None
+    clitic = _contraction_after(token)
+    return end if clitic is None else clitic.idx + len(clitic)
 
 
 def _neighbours(token: Token, step: int) -> Iterator[Token]:
@@ -35,7 +56,7 @@ def _next_content(token: Token) -> Token | None:
     return next((other for other in _neighbours(token, 1) if other.pos_ != "ADV" and other.lower_ not in skipped), None)
 
 
-def is_fixed(token: Token) -> bool:
+def _is_fixed(token: Token) -> bool:
     """In a construction that only a pronoun fits."""
     if token.lower_ in words.PERSONAL and 0 < token.i < len(token.doc) - 1:
         beside = token.nbor(-1).lower_, token.nbor().lower_
@@ -63,7 +84,7 @@ def is_fixed(token: Token) -> bool:
 
 def is_possessive(token: Token, pronoun: str) -> bool:
     if pronoun != "her":
-        return pronoun in words.ALWAYS_POSSESSIVE
+        return pronoun in words.ALWAYS_POSSESSIVE or pronoun in words.POSSESSIVE_DETERMINERS
     if token.lower_ != "her":  # part of a merged token
         return not token.lower_.endswith(" her")
     following = list(islice(_neighbours(token, 1), 3))
@@ -91,18 +112,19 @@ def is_possessive(token: Token, pronoun: str) -> bool:
     return after.pos_ in ("NOUN", "PROPN") and not is_time and (token.tag_ == "PRP$" or token.dep_ != "dobj")
 
 
-def possessive_ending(text: str, phrase: Phrase, apostrophe: str) -> str:
+def possessive_of(wording: Wording, apostrophe: str) -> str:
+    text, phrase = wording
     if text[-2:].lower() in ("'s", "’s"):
-        return ""
+        return text
     last = text.rsplit(" ", 1)[-1]
     is_plural = last.islower() and last.endswith("s") and not last.endswith(("ss", "us", "is"))
     is_plural = is_plural or (phrase.is_plural and last.endswith(("ans", "ers", "ists")))  # "millions of Americans"
     if phrase.is_name or last.lower() == phrase.head:
         is_plural = phrase.ends_in_plural
-    return apostrophe if is_plural and last[-1] in "sS" else apostrophe + "s"
+    return text + (apostrophe if is_plural and last[-1] in "sS" else apostrophe + "s")
 
 
-def contraction_after(token: Token) -> Token | None:
+def _contraction_after(token: Token) -> Token | None:
     """The 's of "she's", also written "she 's" or "shes"."""
     if token.i + 1 == len(token.doc) or token.lower_ not in ("he", "she", "it", "they"):
         return None
@@ -111,7 +133,7 @@ def contraction_after(token: Token) -> Token | None:
     return after if bare in _CLITICS and (bare != after.lower_ or not token.whitespace_) else None
 
 
-def can_attach(clitic: Token, text: str, phrase: Phrase) -> bool:
+def _can_attach(clitic: Token, text: str, phrase: Phrase) -> bool:
     """Only 's can, where it is easy to say and won't be read as a possessive."""
     if clitic.lower_ not in ("'s", "’s") or phrase.is_coordination:
         return False
@@ -123,7 +145,7 @@ def can_attach(clitic: Token, text: str, phrase: Phrase) -> bool:
     return after is not None and after.pos_ not in ("NOUN", "PROPN", "NUM") and after.dep_ not in ("amod", "compound")
 
 
-def spell_out(clitic: Token) -> str:
+def _spell_out(clitic: Token) -> str:
     bare = clitic.lower_.lstrip(words.APOSTROPHES)
     verb = _next_content(clitic)
     if verb is None or bare not in ("s", "d"):
@@ -138,7 +160,7 @@ def spell_out(clitic: Token) -> str:
     return "has" if is_participle and is_active and verb.lower_ not in ("called", "named", "supposed") else "is"
 
 
-def breaks_agreement(token: Token, pronoun: str, phrase: Phrase) -> bool:
+def _breaks_agreement(token: Token, pronoun: str, phrase: Phrase) -> bool:
     """As "the team are" or "Sam have" would. "They left" and "their" fit either number."""
     if (pronoun in words.PLURAL) == phrase.is_plural:
         return False

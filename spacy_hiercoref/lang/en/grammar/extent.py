@@ -2,11 +2,11 @@
 
 from spacy.tokens import Doc, Span, Token
 
+from ...wording import MAX_WORDS
 from . import words
 from .capitals import opens_sentence
 from .heads import name_at
 
-MAX_WORDS = 12  # a longer phrase reads worse than the pronoun
 _COMFORTABLE = 7  # tokens; beyond this, modifiers go
 _CLAUSES = ("relcl", "acl", "appos", "advcl", "parataxis", "ccomp")
 _BREAKS = words.OPENING_BRACKETS | {",", ";", ":", "—", "–", "--", "...", "…", "!", "?", "."}

@@ -2,24 +2,17 @@
 
 from itertools import pairwise
 
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Span, Token
 
+from ...wording import Mention, entity_at, tokens_at
 from . import words
-from .storage import StoredMention
 
 NOUNS = ("NOUN", "PROPN")
 _NAMED_TYPES = frozenset("PERSON PER ORG GPE LOC FAC PRODUCT EVENT WORK_OF_ART LAW LANGUAGE".split())
 
 
-def tokens_at(doc: Doc, start_char: int, end_char: int) -> Span:
-    """The tokens that cover these characters: more than the characters, if tokens were merged."""
-    span = doc.char_span(start_char, end_char, alignment_mode="expand")
-    assert span is not None  # stored offsets came from this text's tokens
-    return span
-
-
-def head_of(span: Span, mention: StoredMention) -> Token:
-    if mention.head is not None and len(span) > 1:
+def head_of(span: Span, mention: Mention | None) -> Token:
+    if mention is not None and mention.head is not None and len(span) > 1:
         head = tokens_at(span.doc, mention.head, mention.head + 1)[0]
         if span.start <= head.i < span.end and not (head.tag_ == "POS" or head.is_punct or _is_owner(span, head)):
             return head
@@ -59,18 +52,6 @@ def guess_head(span: Span) -> Token:
 def right_children(token: Token) -> list[Token]:
     """In a Doc with no parse, spaCy's `Token.rights` can crash the interpreter."""
     return list(token.rights) if token.dep else []
-
-
-def entity_at(token: Token) -> Span | None:
-    """The entity around a token, without the walk over the whole Doc that `doc.ents` makes."""
-    if token.ent_iob_ not in ("B", "I"):
-        return None
-    doc, start, end = token.doc, token.i, token.i + 1
-    while start and doc[start].ent_iob_ == "I":
-        start -= 1
-    while end < len(doc) and doc[end].ent_iob_ == "I":
-        end += 1
-    return Span(doc, start, end, doc[start].ent_type, kb_id=doc[start].ent_kb_id, span_id=doc[start].ent_id)
 
 
 def name_at(token: Token) -> Span | None:

@@ -1,6 +1,10 @@
 """The closed word classes that the rewriting rules need, in lower case."""
 
 import re
+from collections.abc import Sequence
+
+from ...words import TITLES as KINDS_OF_TITLE
+from ..words import WORDS
 
 
 def _words(text: str) -> frozenset[str]:
@@ -59,7 +63,10 @@ PERFECT_ONLY = _words(
 )
 
 EPITHETS = _words("poor dear late")
-HONORIFICS = _words("mr mrs ms miss")
+TITLES = frozenset(WORDS.titles)
+HONORIFICS = {
+    word for word, title in WORDS.titles.items() if KINDS_OF_TITLE[title.number] in ("Mr", "Mrs", "Miss", "Ms")
+}
 INTERJECTIONS = _words("ooh ugh aah ah wow hmm huh oops yay okay yeah")
 UNMARKED_PLURALS = _words("people police cattle clergy folk personnel")
 # Verbs that take two objects, or an object and a verb: "told her stories", "made her laugh".
@@ -83,3 +90,11 @@ def apostrophe_of(text: str) -> str:
     if not inside_words:
         return "’" if "“" in text or "’" in text else "'"
     return "’" if inside_words.count("’") * 2 > len(inside_words) else "'"
+
+
+def is_deictic(word: str) -> bool:
+    return word.lower() in DEICTIC and word != "US"
+
+
+def list_of(parts: Sequence[str]) -> str:
+    return f"{', '.join(parts[:-1])} and {parts[-1]}"

@@ -4,18 +4,16 @@ import re
 
 from spacy.tokens import Span, Token
 
-from ..lexicon.word_lists import ENDEARMENTS
-from ..names.parts import TITLE_WORDS
+from ...wording import Mention, Word
+from ..words import WORDS
 from . import words
-from .capitals import Word
-from .storage import StoredMention
 
 POSSESSIVE_ENDING = re.compile(r"['’][sS]$|(?<=[sS])['’]$")
 _NEVER_NAMES = {"dear", "dearest", "poor"}  # unlike the first words of "Darling Harbour" and "Hello Kitty"
 GLUED = re.compile(r'\S(?:--|["“”])+\S')  # the tokenizer keeps `No"--said` as one word
 
 
-def spell(span: Span, mention: StoredMention) -> list[Word]:
+def spell(span: Span, mention: Mention) -> list[Word]:
     """The span's words inside the mention, with brackets, fillers, unpaired quotes and odd whitespace gone."""
     spelled: list[Word] = []
     quotes = [token.i for token in span if token.text in words.QUOTES and not _is_apostrophe(token, span)]
@@ -74,20 +72,20 @@ def bare_name(spelled: list[Word], is_person: bool) -> list[Word]:
     # "Ida Reyes of Lima" is whole without its "of". "Joan of Arc" and "the Grand Duke of Baden" are not.
     of = lowered.index("of") if is_person and "of" in lowered else 0
     is_full_name = of > 1 and all(word.text.istitle() for word in spelled[of - 2 : of])
-    if is_full_name and "the" not in lowered[:of] and TITLE_WORDS.isdisjoint(lowered[of - 2 : of]):
+    if is_full_name and "the" not in lowered[:of] and words.TITLES.isdisjoint(lowered[of - 2 : of]):
         spelled, lowered = spelled[:of], lowered[:of]
-    addressing = ENDEARMENTS - {"oh"} if is_person else _NEVER_NAMES  # "Oh" is a surname too
+    addressing = WORDS.endearments - {"oh"} if is_person else _NEVER_NAMES  # "Oh" is a surname too
     start = 0
     for k, word in enumerate(lowered[:-1]):
         if GLUED.search(word) or (word in addressing and set(lowered[start:k]) <= words.DETERMINERS):
             start = k + 1
-        elif is_person and word.rstrip(".") in words.HONORIFICS and lowered[start].rstrip(".") not in TITLE_WORDS:
+        elif is_person and word.rstrip(".") in words.HONORIFICS and lowered[start].rstrip(".") not in words.TITLES:
             start = k
     if is_person:
-        is_own = [word.text[0].isupper() or word.text in TITLE_WORDS | words.SURNAME_PARTICLES for word in spelled]
+        is_own = [word.text[0].isupper() or word.text in words.TITLES | words.SURNAME_PARTICLES for word in spelled]
         own = next((k for k in range(start, len(spelled)) if is_own[k] and lowered[k] not in words.DETERMINERS), start)
         if not set(lowered[start:own]) <= words.DETERMINERS - {"this", "that"}:  # "her Ladyship" is whole
             start = own
-    if start == 0 or not spelled[start].space or set(lowered[start:]) <= TITLE_WORDS:  # so is "the little Queen"
+    if start == 0 or not spelled[start].space or set(lowered[start:]) <= words.TITLES:  # so is "the little Queen"
         return spelled
     return spelled[start:]

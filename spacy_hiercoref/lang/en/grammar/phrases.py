@@ -1,61 +1,24 @@
 """Cut a mention down to the words that can stand in for a pronoun."""
 
 import re
-from typing import NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc, Span, Token
 
-from ..lexicon.keys import phrase_key
-from ..lexicon.tables import load_lexicon
+from ...keys import phrase_key
+from ...wording import MAX_WORDS, Mention, Phrase, Word, tokens_at
+from ..lexicon import LEXICON
 from . import words
-from .capitals import Word, mid_sentence
-from .extent import MAX_WORDS, description_start, name_start, phrase_ends, strip_marks
-from .heads import NOUNS, appositions, conjunctions, guess_head, head_of, name_at, tokens_at
+from .capitals import mid_sentence
+from .extent import description_start, name_start, phrase_ends, strip_marks
+from .heads import NOUNS, appositions, conjunctions, guess_head, head_of, name_at
 from .spelling import GLUED, POSSESSIVE_ENDING, bare_name, made_definite, spell, without_ending
-from .storage import StoredMention
 
 _MAX_SCAN = 80  # tokens after the head that are looked at
 _NOMINAL_ROLES = ("nsubj", "nsubjpass", "dobj", "pobj", "dative", "poss", "attr", "appos")
 
 
-class Phrase(NamedTuple):
-    """Spelled as in the middle of a sentence, and made definite: "A dog that barked" gives "the dog"."""
-
-    words: tuple[Word, ...]
-    short: int  # how many of the words come before a prepositional phrase that can't take 's
-    start: int  # characters
-    end: int
-    head: str
-    is_name: bool
-    is_plural: bool
-    ends_in_plural: bool  # "the United States" is singular, and still takes a bare apostrophe
-    is_definite: bool = False  # as written
-    is_coordination: bool = False
-    is_vague: bool = False  # "some people": it stands for a known set only after its own sentence
-    is_shouted: bool = False  # taken from text in capitals, so its spelling is a guess
-    is_person: bool = False  # known only for a name
-
-    @property
-    def content(self) -> set[str]:
-        return {word.text.lower() for word in self.words} - words.DETERMINERS
-
-    @property
-    def is_deictic(self) -> bool:
-        return any(word.text.lower() in words.DEICTIC and word.text != "US" for word in self.words)
-
-    @property
-    def has_pronoun(self) -> bool:
-        """Then its meaning depends on where it stands. A capital marks a name, as in "Her Majesty"."""
-        return self.is_deictic or any(word.text in words.REPLACEABLE for word in self.words)
-
-    def shifted(self, by: int) -> "Phrase":
-        """The same words, at another place in the text."""
-        moved = tuple(Word(text, start if start < 0 else start + by, space) for text, start, space in self.words)
-        return Phrase(moved, self.short, self.start + by, self.end + by, *self[4:])
-
-
-def phrase_of(doc: Doc, mention: StoredMention, *, is_person: bool = False) -> Phrase | None:
+def phrase_of(doc: Doc, mention: Mention, is_person: bool) -> Phrase | None:
     """None for a pronoun, a verb, a quantified phrase or one that stays too long."""
     span = strip_marks(tokens_at(doc, mention.start, mention.end))
     if not len(span) or (len(span) == 1 and _is_verb(span[0], is_person)):
@@ -84,7 +47,7 @@ def _is_verb(token: Token, is_person: bool) -> bool:
     return (token.pos_ in ("VERB", "AUX") or token.tag_.startswith("VB")) and not may_be_name
 
 
-def _coordination(span: Span, joints: list[Token], mention: StoredMention) -> Phrase | None:
+def _coordination(span: Span, joints: list[Token], mention: Mention) -> Phrase | None:
     """Each conjunct is cut down by itself."""
     doc = span.doc
     if any(joint.lower_ in ("or", "nor") for joint in joints):
@@ -138,9 +101,7 @@ def _coordination(span: Span, joints: list[Token], mention: StoredMention) -> Ph
     )
 
 
-def _simple(
-    span: Span, head: Token, mention: StoredMention, is_person: bool, *, pronouns: bool = False
-) -> Phrase | None:
+def _simple(span: Span, head: Token, mention: Mention, is_person: bool, *, pronouns: bool = False) -> Phrase | None:
     doc = span.doc
     head_words = spell(doc[head.i : head.i + 1], mention)
     if not head_words or GLUED.search(head_words[-1].text) or head.lower_ in words.INTERJECTIONS:
@@ -233,7 +194,7 @@ def _is_name(span: Span, head: Token, head_words: list[Word], is_person: bool) -
 
 
 def _is_in_lexicon(word: str) -> bool:
-    return bool(load_lexicon().rows(np.array([phrase_key([word])], dtype=np.uint64))[0])
+    return bool(LEXICON.rows(np.array([phrase_key([word])], dtype=np.uint64))[0])
 
 
 def _is_nominal(span: Span, head: Token) -> bool:

@@ -1,14 +1,15 @@
-"""Names that a cluster has without a mention of its own: from the user, "X is a Y", an apposition or a definition."""
+"""Names that a cluster has without a mention of its own: from "X is a Y", an apposition or a definition."""
 
 import re
+from collections.abc import Sequence
 
 from spacy.tokens import Doc, Token
 
+from ...grammar import Phrases
+from ...wording import Mention, Phrase, tokens_at
 from . import words
-from .capitals import Word
-from .heads import head_of, tokens_at
-from .phrases import Phrase, phrase_of
-from .storage import StoredCluster, StoredMention
+from .heads import head_of
+from .phrases import phrase_of
 
 _BE = frozenset("is are was were 's ’s been".split())
 _CALLED = frozenset("called named dubbed titled entitled".split())
@@ -20,33 +21,20 @@ _OPENS_DEFINITION = re.compile(rf"""(?<=\S) ?{_LEAD_IN}["“‘']\Z""")
 _LEAD_IN_CHARS = 60
 
 
-def given_phrase(name: str, own: Phrase | None) -> Phrase:
-    """The user's name for a cluster, in the number of its `own` words."""
-    spelled = tuple(Word(word, -1, True) for word in name.split())
-    is_plural = own is not None and own.is_plural
-    ends_in_plural = own is not None and own.ends_in_plural
-    return Phrase(spelled, len(spelled), -1, -1, spelled[-1].text.lower(), True, is_plural, ends_in_plural)
-
-
-def without_defined_terms(text: str, names: dict[int, Phrase]) -> dict[int, Phrase]:
-    """After `Jonas Feld ("Employee")`, the term may be used most and is still not the name."""
-    if len(names) < 2:
-        return names
-    terms = []
-    for name in names.values():
-        match = _DEFINITION.match(text, name.end)
-        if match and (match[1] or len(match[2]) < name.end - name.start):
-            terms.append(set((match[1] or match[2]).lower().split()) - words.DETERMINERS)
-    return {k: name for k, name in names.items() if not terms or name.content not in terms} or names
+def defined_term(text: str, name: Phrase) -> set[str] | None:
+    match = _DEFINITION.match(text, name.end)
+    if match and (match[1] or len(match[2]) < name.end - name.start):
+        return set((match[1] or match[2]).lower().split()) - words.DETERMINERS
+    return None
 
 
 def introduced_name(
-    doc: Doc, text: str, cluster: StoredCluster, phrases: dict[int, Phrase], is_person: bool
+    doc: Doc, text: str, mentions: Sequence[Mention], phrases: Phrases, is_person: bool
 ) -> tuple[int, Phrase] | None:
     """A mention that the text equates with a name outside the cluster, and that name."""
     has_name = any(phrase.is_name for phrase in phrases.values())
     for k in list(phrases)[: 1 if has_name else _INTRODUCING]:
-        mention = cluster.mentions[k]
+        mention = mentions[k]
         span = tokens_at(doc, mention.start, mention.end)
         if not span[0].dep:  # with no parse, a token's children and edges are not to be read
             return None
@@ -59,15 +47,15 @@ def introduced_name(
             token = _equated_with(head_of(span, mention), is_person)
         if token is not None:
             end = token.right_edge
-            whole = StoredMention(token.left_edge.idx, end.idx + len(end), token.idx, 1.0)
-            name = phrase_of(doc, whole, is_person=is_person)
+            whole = Mention(token.left_edge.idx, end.idx + len(end), token.idx, 1.0)
+            name = phrase_of(doc, whole, is_person)
             is_outside = name is not None and not mention.start <= name.start < phrases[k].end
             if name is not None and name.is_name and is_outside and not (has_name and _holds(phrases, name)):
                 return k, name
     return None
 
 
-def _holds(phrases: dict[int, Phrase], name: Phrase) -> bool:
+def _holds(phrases: Phrases, name: Phrase) -> bool:
     return any(phrase.is_name and phrase.head == name.head for phrase in phrases.values())
 
 
