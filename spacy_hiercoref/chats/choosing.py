@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Span, Token
 
-from ..clusters import words
+from ..lang.en.grammar import words
 from ..lexicon.pronouns import HE, IT, SHE, THEY
 from .attention import OTHER, Attention
 from .mentions import Mention

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Span
 
-from ..clusters import words
+from ..lang.en.grammar import words
 from . import questions, roles
 from .attention import ANSWER_SUBJECT, ASKED_FOR, CONTINUED, IN_PASSING, OTHER, Attention
 from .choosing import SURE, Context, Meaning, meanings

@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 from spacy.tokens import Span, Token
 
-from ..clusters import words
-from ..clusters.heads import guess_head
+from ..lang.en.grammar import words
+from ..lang.en.grammar.heads import guess_head
 from ..lexicon import pronouns
 from ..lexicon.keys import plain
 from ..lexicon.tables import NAME_FREQUENCIES, load_lexicon

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 import numpy as np
 from spacy.tokens import Span, Token
 
-from ..clusters import words
+from ..lang.en.grammar import words
 from ..lexicon.keys import word_key
 from ..lexicon.tables import load_lexicon
 from ..lexicon.wordnet import SEMANTIC_CLASSES

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ..clusters import words
+from ..lang.en.grammar import words
 from ..lexicon.pronouns import HE, IT, SHE, THEY
 from .mentions import Mention
 

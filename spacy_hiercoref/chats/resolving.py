@@ -6,9 +6,9 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..clusters import words
 from ..clusters.cluster import get_clusters
 from ..errors import HierCorefError
+from ..lang.en.grammar import words
 from ..texts.cleaning import CleanText, clean
 from ..texts.editing import TextEditor
 from ..texts.offsets import TrackedText

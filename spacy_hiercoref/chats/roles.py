@@ -2,7 +2,7 @@
 
 from spacy.tokens import Span
 
-from ..clusters import words
+from ..lang.en.grammar import words
 from ..lexicon.keys import plain
 from . import questions
 from .attention import ANSWER_SUBJECT, BACKGROUND, BROUGHT_UP, IN_PASSING, OTHER, SUBJECT

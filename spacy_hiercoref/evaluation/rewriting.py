@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ..clusters.cluster import Cluster
 from ..clusters.index import index_of
-from ..clusters.mains import Naming
-from ..clusters.words import REPLACEABLE
 from ..corpora.document import Offsets
+from ..lang.language import language_for
+from ..names.naming import Naming
 from ..rewrite.edits import get_edits
 from .mistakes import form_of
 from .running import Result
@@ -28,7 +28,7 @@ def resolvable_pronouns(result: Result) -> set[Offsets]:
         for cluster in result.key
         if any(form_of(result, other) != "pronoun" for other in cluster)
         for mention in cluster
-        if result.document.text[slice(*mention)].lower() in REPLACEABLE
+        if result.document.text[slice(*mention)].lower() in language_for(result.doc.lang_).grammar.replaceable
     }
 
 
@@ -36,16 +36,16 @@ def _source(naming: Naming, mention: int, text: str) -> int:
     """The mention whose words an edit has: the main one, or else the last before the pronoun that has any."""
     if any(phrase and phrase.head in text.lower() for phrase in (naming.best, naming.neutral)):
         return naming.main or 0
-    return naming.phrases.index(naming.latest[mention][0])
+    return max((k for k in naming.usable if k < mention), default=naming.main or 0)
 
 
 def _entities_so_named(result: Result, cluster: Cluster, naming: Naming, source: int) -> set[int]:
     """The key's entities that have one of the cluster's mentions in the source's words, determiners aside."""
-    words = naming.phrases[source]
+    words, content = naming.phrases[source], language_for(result.doc.lang_).grammar.content
     return {
         _entity(result, offsets)
         for offsets, phrase in zip(cluster.char_offsets, naming.phrases, strict=True)
-        if phrase and words and phrase.content == words.content
+        if phrase and words and content(phrase) == content(words)
     }
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ..clusters.words import apostrophe_of
+from ..lang.language import DEFAULT_CODE, language_for
 from .markup.prose import Prose
 from .offsets import TrackedText
 
@@ -14,7 +14,7 @@ class Spelling:
     def __init__(self, text: str, prose: Prose | None = None) -> None:
         self._prose = prose
         text = text if prose is None else prose.text
-        self._curly_single = apostrophe_of(text) == "’"
+        self._curly_single = language_for(DEFAULT_CODE).grammar.apostrophe_of(text) == "’"
         self._curly_double = text.count("“") * 2 > text.count('"')
         self._is_decomposed = not text.isascii() and unicodedata.is_normalized("NFD", text)
 

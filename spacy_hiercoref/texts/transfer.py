@@ -9,12 +9,11 @@ from typing import Any, cast
 import numpy as np
 from spacy.tokens import Doc, Span
 
-from ..clusters.heads import tokens_at
 from ..clusters.index import index_of
-from ..clusters.keys import PARTS, links_key, result_prefix_of
-from ..clusters.storage import Found, FoundCluster, Link, Offsets, read_links, write_found
-from ..clusters.watch import watch_of
+from ..clusters.keys import result_prefix_of
+from ..clusters.storage import Found, FoundCluster, Link, Offsets, write_found
 from ..columns.arrays import Array
+from ..lang.wording import tokens_at
 from .cleaning import SURROGATES
 from .offsets import TrackedText
 
@@ -64,8 +63,7 @@ def transfer(parsed: Doc, cleaned: TrackedText, text: str, prefix: str) -> Doc:
                 name=index.given_names.get(number),
             )
         )
-    parts = read_links(watch_of(parsed), links_key(PARTS, prefix))
-    write_found(doc, Found(clusters, list(map(moved_link, index.quotes)), list(map(moved_link, parts))), prefix)
+    write_found(doc, Found(clusters, list(map(moved_link, index.quotes)), list(map(moved_link, index.parts))), prefix)
     return doc
 
 
