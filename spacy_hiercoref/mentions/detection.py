@@ -20,6 +20,7 @@ from ..lang import pronouns
 from ..lang.labels import RELATION
 from ..tokens.labels import GPE, NER
 from ..tokens.table import SHAPES, Tokens
+from ..tokens.verbatim import may_be_mention
 from .table import Mentions
 
 LONGEST_LEFT, LONGEST_RIGHT = 20, 60
@@ -115,6 +116,7 @@ def detect(
     # Where two heads claim one span, the higher one has it.
     order = np.lexsort((-sureness, heads["head.depth"], last, start))
     distinct = order[run_starts(start[order]) | run_starts(last[order])]
+    distinct = distinct[may_be_mention(tokens, heads["head"], start == last)[distinct]]
     return in_reading_order(heads.plus(start=start, end=last + 1, boundary_probability=sureness).take(distinct))
 
 

@@ -18,6 +18,7 @@ from ..lang.words import KIND, Words
 from ..tokens.labels import NER
 from ..tokens.retokenized import spans_on_their_words
 from ..tokens.table import SHAPES, Tokens
+from ..tokens.verbatim import mark_verbatim
 from .known_names import KnownName, apply_names
 from .lower_case import tag_lower_case_names
 
@@ -53,6 +54,7 @@ def read_tokens(
     """Whitespace tokens are left out, and one blank row is added at the end for links that lead nowhere."""
     language = language or language_for(docs[0].lang_)
     tokens = Tokens(*_columns_and_spellings(docs, speakers_key, language), language)
+    mark_verbatim(tokens, docs)
     if lower_case_names:
         tag_lower_case_names(tokens)
     apply_names(tokens, names)
