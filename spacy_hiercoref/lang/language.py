@@ -47,6 +47,7 @@ class Language:
         return value
 
 
+@cache
 def has_language(code: str) -> bool:
     folder = find_spec(f"{__package__}.{code}") if code.isidentifier() else None
     return folder is not None and folder.submodule_search_locations is not None

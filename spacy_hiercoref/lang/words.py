@@ -43,6 +43,7 @@ class Words:
     cues: Mapping[str, str] = field(default_factory=dict)  # a list of lemmas for any of CUES
     titles: Mapping[str, Title] = field(default_factory=dict)  # without full stops
     endearments: frozenset[str] = frozenset()  # which taggers take for the first word of a name
+    leading_on: frozenset[str] = frozenset()  # a line that ends in one of these goes on, and is no heading
     ambiguous_pronouns: frozenset[str] = frozenset()  # also nouns, names or letters, so they need a pronoun's tag
     contracted_we: str = ""  # mostly something else, and "we" only with a personal pronoun's tag
     singular_partitives: str = ""  # singular whatever they are a part of, as "one of the cars"

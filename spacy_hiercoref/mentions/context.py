@@ -17,8 +17,10 @@ NEVER = 1000
 # The kinds of referent that pronouns ask for; `suits` has a column for each.
 SLOTS = ("other", "he", "she", "it", "they", "he or she")
 # What a mention shows about its referent; `clues` has a column for each.
-CLUES: tuple[str, ...] = ("mention", "male", "female", "it", "they", "I", "we", "you", "name", "nominal", "singular")
-CLUES += ("plural", "he", "she")
+CLUES = (
+    *("mention", "male", "female", "it", "they", "I", "we", "you"),
+    *("name", "nominal", "singular", "plural", "he", "she"),
+)
 
 Mentions.given("referential_probability")
 Mentions.given("anaphoric_probability")

@@ -78,6 +78,10 @@ def _read_entry(
 
 def apply_names(tokens: Tokens, names: Sequence[KnownName]) -> None:
     """Makes each match a run of proper nouns headed by its last word, which carries the facts. Longer names win."""
+    if not names:
+        zeros = np.zeros(len(tokens), dtype=np.intp)
+        tokens.columns |= dict.fromkeys((*STATED_COLUMNS, "stated_entry"), zeros) | {"is_known_name": zeros > 0}
+        return
     stated = np.zeros((len(tokens), len(STATED_COLUMNS)), dtype=np.intp)
     taken, entries = np.zeros(len(tokens), dtype=bool), np.zeros(len(tokens), dtype=np.intp)
     entry_numbers = {name.entry: number for number, name in enumerate(names, 1) if name.entry}

@@ -57,6 +57,7 @@ WORDS = Words(
     cues=CUES,
     titles=TITLE_OF_WORD,
     endearments=frozenset("dear dearest darling poor sweet beloved oh hi hey hello thanks".split()),
+    leading_on=frozenset("a an and as at but by for from in is of on or that the to was with".split()),
     ambiguous_pronouns=frozenset("i us mine ya u ur em ye it he".split()),
     contracted_we="'s",
     singular_partitives="one each either neither another series set piece kind sort type range",
