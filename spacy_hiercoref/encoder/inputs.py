@@ -7,13 +7,14 @@ from ..columns.table import Table
 from ..mentions.detection import in_reading_order
 from ..mentions.table import Mentions
 
-MAIN_VERBS = "VB VBD VBG VBN VBP VBZ"
+MAIN_VERBS = "infinitive finite_verb participle"
 
 
 def with_verbs(mentions: Mentions) -> Mentions:
     """Adds each main verb, as a mention of one word: the event that a later "that" may mean."""
     tokens = mentions.tokens
-    is_main = tokens.has_tag(MAIN_VERBS) & ~tokens.has_dep("aux amod compound prep")
+    is_main = tokens.has_class(MAIN_VERBS)
+    is_main &= ~tokens.has_relation("auxiliary adjective_modifier compound_part adposition")
     is_main[mentions["head"]] = is_main[mentions["start"][mentions["start"] == mentions["last"]]] = False
     verbs = np.flatnonzero(is_main)
     added = {"head": verbs, "start": verbs, "end": verbs + 1, "boundary_probability": np.ones(len(verbs))}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ..columns.arrays import Array, ranges, run_bounds, run_starts
-from ..lexicon.keys import PLAIN_MARKS
+from ..lang.keys import PLAIN_MARKS
 from ..tokens.table import Tokens
 
 if TYPE_CHECKING:

@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..corpora.document import Offsets
+from ..lang.language import has_class
 from .genres import genre_of
 from .running import Result
 
@@ -21,7 +22,7 @@ WRONG_LINK = "wrong link"
 SPURIOUS_ANAPHOR = "spurious anaphor"
 KINDS = (NOT_DETECTED, WRONG_BOUNDARY, MISSED_LINK, WRONG_LINK, SPURIOUS_ANAPHOR)
 FORMS = ("pronoun", "name", "nominal", "other")
-_FORM_OF_TAG = {"PRP": "pronoun", "PRP$": "pronoun", "NNP": "name", "NNPS": "name", "NN": "nominal", "NNS": "nominal"}
+_CLASSES_OF_FORM = {"pronoun": "pronoun", "name": "name", "nominal": "common_noun"}
 _FORM_OF_POS = {"PRON": "pronoun", "PROPN": "name", "NOUN": "nominal"}
 
 
@@ -44,7 +45,8 @@ def form_of(result: Result, mention: Offsets) -> str:
     span = result.span(mention)
     if span is None:
         return "other"
-    return _FORM_OF_TAG.get(span.root.tag_) or _FORM_OF_POS.get(span.root.pos_, "other")
+    forms = (form for form, classes in _CLASSES_OF_FORM.items() if has_class(span.root, classes))
+    return next(forms, _FORM_OF_POS.get(span.root.pos_, "other"))
 
 
 def judged_links(result: Result, *, by_head: bool = True) -> Iterator[tuple[Offsets, Offsets, float, bool]]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..columns.arrays import Array
-from ..lexicon import pronouns
+from ..lang import pronouns
 from ..mentions.table import Mentions
 from ..mentions.types import FEMALE_WORD, MALE_WORD
 from ..tokens.labels import NEUTER, PLURAL, SINGULAR

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..columns.arrays import Array, dense_ids, mix, run_bounds
 from ..decode.graph import Graph
-from ..lexicon import pronouns
+from ..lang import pronouns
 from ..mentions.table import Mentions
 from ..mentions.types import coarse_probabilities
 from ..names.split_antecedents import Split

@@ -57,5 +57,5 @@ def is_worth_linking(mentions: Mentions, least_referential: float) -> Array:
 
 def stands_alone(mentions: Mentions) -> Array:
     """Whether a candidate is a mention even if nothing is linked to it: most modifiers, and a dummy "it", are not."""
-    doubtful = (mentions["gramtype"] == PRONOUN) | mentions.tokens.has_dep("compound nmod amod")[mentions["head"]]
+    doubtful = (mentions["gramtype"] == PRONOUN) | mentions.has_relation("premodifier")
     return ~doubtful | (mentions["referential_probability"] >= LIKELY_ENOUGH_ALONE)

@@ -6,6 +6,7 @@ import spacy
 from spacy.language import Language
 
 from ..errors import HierCorefError
+from ..lang.language import has_language
 
 FACTORY = "hier_coref"
 _PROBE = "She reads the letter."
@@ -27,7 +28,7 @@ def split_pipeline(model: str) -> tuple[Language, Any, dict[str, Any]]:
             f"The pipeline {model!r} does not load: install it, or name another with --model "
             f"({str(error).strip().partition('. ')[0]})"
         ) from error
-    if nlp.lang != "en":
+    if not has_language(nlp.lang or ""):
         raise HierCorefError(f"{model}: {FACTORY} works on English only, and the language is {nlp.lang!r}.")
     component, settings = None, {}
     for name in [name for name in nlp.component_names if nlp.get_pipe_meta(name).factory == FACTORY]:

@@ -5,6 +5,7 @@ from typing import Any
 from spacy.language import Language
 
 from ..errors import HierCorefError
+from ..lang.language import has_language
 
 # config.cfg makes each name a section, where a dot means a subsection and a leading @ a registered function.
 _NAME_ESCAPES = {".": "%2E", "@": "%40", "\n": "%0A", "\r": "%0D"}
@@ -21,7 +22,7 @@ def check_key(name: str, value: Any, *, optional: bool = False) -> None:
 
 
 def check_language(lang: str, name: str) -> None:
-    if lang != "en":
+    if not has_language(lang):
         raise HierCorefError(f"{name} works on English only, and the language is {lang!r}. Use en_core_web_sm, say.")
 
 

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator
 
 from ..corpora.document import Document
-from ..lexicon import pronouns
+from ..lang import pronouns
+from ..lang.language import DEFAULT_CODE, language_for
 
 LENGTHS = (450, 180, 350, 550)  # in characters: the limits that the excerpts of a document take in turn
 _EXCERPT = re.compile(r"(.*)-excerpt-\d+", re.DOTALL)
@@ -47,5 +48,5 @@ def _cut(document: Document, start: int, end: int, number: int) -> Document | No
 
 
 def _needs_antecedent(words: str) -> bool:
-    pronoun = pronouns.PRONOUNS.get(words.lower())
+    pronoun = language_for(DEFAULT_CODE).words.pronouns.get(words.lower())
     return pronoun is not None and pronoun.pronoun_class >= pronouns.HE

@@ -11,8 +11,12 @@ from spacy.tokens import Doc, Span
 
 from spacy_hiercoref import explain, get_clusters
 from spacy_hiercoref.decode.decoders import DECODERS
-from spacy_hiercoref.tokens.labels import DEP, NER, TAG
+from spacy_hiercoref.lang.en.tagset import CLEARNLP_LABELS, PENN_TAGS
+from spacy_hiercoref.lang.tagset import UNIVERSAL_RELATIONS
+from spacy_hiercoref.tokens.labels import NER
 
+TAGS = " ".join(["XX", *PENN_TAGS.values()]).split()
+DEPS = " ".join(["meta", *UNIVERSAL_RELATIONS.values(), *CLEARNLP_LABELS.values()]).split()
 WORDS = "Ines Omar Mr. Mrs. Duarte Inc. IBM he she it they her his I you we this that the a of and said is van".split()
 WORDS += [*"\"'“”(),.:-?", "'s", "1999", "two", "\n", "\n\n", " ", "\u200b", "\u0301", "İ", "ǅ", "北京", "🙂", "\0"]
 NAMES = {"Ines Duarte": {"gender": "feminine"}, "IBM": {"number": "plural"}, "the van": {"entity_type": "FACILITY"}}
@@ -53,9 +57,9 @@ def random_doc(generator, vocab):
         vocab,
         words=generator.choices(WORDS, k=size),
         spaces=[generator.random() < 0.8 for _ in heads],
-        tags=generator.choices([*TAG.names, *["NN", "NNP", "PRP"] * 8], k=size),
+        tags=generator.choices([*TAGS, *["NN", "NNP", "PRP"] * 8], k=size),
         heads=heads,
-        deps=generator.choices([*DEP.names, *["conj", "appos", "compound", "nsubj"] * 4], k=size),
+        deps=generator.choices([*DEPS, *["conj", "appos", "compound", "nsubj"] * 4], k=size),
     )
     doc.ents = [span for span in [random_span(generator, doc, generator.choice(NER.names))] if len(span)]
     return doc
