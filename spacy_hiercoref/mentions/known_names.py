@@ -105,22 +105,15 @@ def apply_names(tokens: Tokens, names: Sequence[KnownName]) -> None:
 
 def _is_whole_name(tokens: Tokens, start: int, end: int) -> bool:
     """The alias "Bennet" does not claim "Mrs. Bennet", nor "Jane" "Jane Fairfax". "Dear Jane" is still Jane."""
-    before, after, ner, kind = (
-        tokens["previous"][start],
-        tokens["following"][end - 1],
-        tokens["ner"],
-        tokens["listed_kind"],
-    )
-    if (
-        end - start == 1
-        and kind[before] in (KIND["male title"], KIND["female title"])
-        and tokens["governor"][before] == start
-    ):
+    beside = np.array([tokens.at("previous", start), tokens.at("following", end - 1)])
+    before, kinds = beside[0], tokens.at("listed_kind", beside)
+    is_titled = kinds[0] in (KIND["male title"], KIND["female title"]) and tokens.at("governor", before) == start
+    if end - start == 1 and is_titled:
         return False
-    is_name_word = tokens["is_capitalised"][[before, after]] & (kind[[before, after]] == 0)
+    is_name_word = tokens.at("is_capitalised", beside) & (kinds == 0)
     is_name_word[0] &= tokens.text(before, before + 1).lower() not in tokens.language.words.endearments
-    is_name_word &= (tokens["tag"][[before, after]] == CLASS["singular_name"]) & (ner[[before, after]] > 0)
-    return not (is_name_word & ~tokens["begins_entity"][[start, after]]).any()
+    is_name_word &= (tokens.at("tag", beside) == CLASS["singular_name"]) & (tokens.at("ner", beside) > 0)
+    return not (is_name_word & ~tokens["begins_entity"][[start, beside[1]]]).any()
 
 
 @Mentions.column
@@ -130,13 +123,13 @@ def stated_entry(mentions: Mentions) -> Array:
 
 
 def _make_name(tokens: Tokens, start: int, end: int) -> None:
-    governor, dep, last = tokens["governor"], tokens["dep"], end - 1
-    top = last
+    governor, dep = tokens.columns["governor"], tokens.columns["dep"]  # not the copies that a very long table hands out
+    top = last = end - 1
     while start <= governor[top] < end and governor[top] != top:
         top = governor[top]
     if not start <= governor[top] < end and _is_under(governor, governor[top], start, end):
         top = last = -1  # the parse is too tangled to mend
-    tokens["tag"][start:end] = CLASS["singular_name"]
+    tokens.columns["tag"][start:end] = CLASS["singular_name"]
     if top >= 0:
         governor[last], dep[last] = (last if governor[top] == top else governor[top]), dep[top]
         governor[start:last], dep[start:last] = last, RELATION["compound_part"]

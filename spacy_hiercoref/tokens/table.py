@@ -55,7 +55,7 @@ class Tokens(Table):
         return PhraseKeys(self["word"])
 
     def text(self, start: int, end: int) -> str:
-        return " ".join(self.spellings[spelling] for spelling in self["spelling"][start:end])
+        return " ".join(self.spellings[spelling] for spelling in self.columns["spelling"][start:end].tolist())
 
 
 Tokens.given("word")

@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
 
+from spacy_hiercoref.columns import table
+from spacy_hiercoref.mentions.known_names import read_names
 from spacy_hiercoref.mentions.reading import read_tokens
+from spacy_hiercoref.tokens.labels import NER
 
 
 def test_white_space_is_left_out_and_offsets_stay(host):
@@ -70,3 +73,11 @@ def test_a_long_chain_of_conjuncts_shares_the_first_ones_role(parsed, named):
     chain = " ".join(f"figs/NNS/conj/{head}" for head in range(1, 300))
     tokens = read_tokens([parsed(f"Buy/VB/ROOT/0 figs/NNS/dobj/0 {chain}")])
     assert tokens["rightmost"][1] == 300 and set(named(tokens, "role")[1:-1]) == {"object"}
+
+
+def test_names_are_mended_in_a_text_long_enough_to_be_packed(parsed, monkeypatch):
+    monkeypatch.setattr(table, "MANY_ROWS", 2)
+    doc = parsed("priya/NN/nsubj/1 met/VBD/ROOT/1 runs/VBZ/dobj/1 far/RB/advmod/2")
+    tokens = read_tokens([doc], names=read_names({"runs far": {}}, str.split), lower_case_names=True)
+    assert tokens.has_class("name")[:-1].tolist() == [True, False, True, True]
+    assert tokens["governor"][:-1].tolist() == [1, 1, 3, 1] and tokens["ner"][0] == NER["PERSON"]
