@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..columns.arrays import Array
 from ..errors import WeightsError
+from .hub import cause_of, fetch
 
 REPOSITORY, REVISION = "FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
 WEIGHTS_FILE, TOKENIZER_FILE = "model.safetensors", "tokenizer.json"
@@ -43,16 +44,14 @@ def read_weights(file: Path) -> dict[str, Array]:
 
 
 def _download(name: str) -> Path:
-    from huggingface_hub import hf_hub_download
-
+    """A damaged copy is fetched again. A failure is final."""
     for is_second_try in (False, True):
         try:
-            file = Path(hf_hub_download(REPOSITORY, name, revision=REVISION, force_download=is_second_try))
+            file = fetch(REPOSITORY, REVISION, name, afresh=is_second_try)
         except Exception as error:  # the hub's client passes on the errors of whichever HTTP library it uses
-            cause = str(error).strip().partition("\n")[0].partition(". ")[0] or type(error).__name__
             raise WeightsError(
-                f"Could not download {name} of {REPOSITORY}, which the accurate weights need once ({cause}). Try "
-                f"again with a network connection, or set {FOLDER_VARIABLE} to a folder that holds {_WANTED}."
+                f"Could not download {name} of {REPOSITORY}, which the accurate weights need once ({cause_of(error)}). "
+                f"Try again with a network connection, or set {FOLDER_VARIABLE} to a folder that holds {_WANTED}."
             ) from error
         if _is_intact(file, name):
             return file

@@ -14,7 +14,7 @@ from .adapters import Adapters
 from .base_model import TOKENIZER_FILE, WEIGHTS_FILE, base_file, read_weights
 
 CACHE_VARIABLE = "HIERCOREF_CACHE"
-NETWORK_VERSION = 1  # raise it only if an older file can no longer run, as a user may have no network to rebuild it
+NETWORK_VERSION = 2  # raise it when `build_network` changes, so that no older file is read
 _LIBRARIES = ("onnxruntime", "onnx", "tokenizers", "safetensors", "huggingface_hub", "filelock", "threadpoolctl")
 
 
@@ -70,7 +70,9 @@ def _read(file: Path) -> Prepared | None:
     try:
         with zipfile.ZipFile(file) as archive:
             return Prepared(*map(archive.read, Prepared._fields))
-    except (FileNotFoundError, zipfile.BadZipFile, KeyError, EOFError):
+    except MemoryError:
+        raise
+    except Exception:  # which one depends on the byte that is wrong
         return None
 
 

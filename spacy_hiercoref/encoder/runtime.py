@@ -1,5 +1,6 @@
 """Runs the prepared transformer with ONNX Runtime."""
 
+import ctypes
 import multiprocessing
 import os
 from contextlib import AbstractContextManager
@@ -18,9 +19,11 @@ MOST_THREADS = 4  # unless the user asks for more; a window is too small to keep
 
 class Runtime:
     def __init__(self, prepared: Prepared, threads: int) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read on import, before the switch below can be reached
         import onnxruntime
         from tokenizers import Tokenizer
 
+        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         # It would fuse each sum with its normalisation, into an operator that is five times as slow as the two.
@@ -39,12 +42,21 @@ class Runtime:
         return self._session.run(None, {name: array[None] for name, array in inputs.items()})[0][0]
 
 
-# By process too, as a forked one inherits a session but not its threads.
-_RUNTIMES: dict[tuple[str, int, int], Runtime] = {}
+_RUNTIMES: dict[tuple[str, int], Runtime] = {}
+
+
+def _abandon_runtimes() -> None:
+    """A forked child inherits a session but not its threads. Freeing it, even at exit, would wait for them for ever."""
+    while _RUNTIMES:
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(_RUNTIMES.popitem()))
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_abandon_runtimes)
 
 
 def runtime_for(adapters: Adapters, threads: int | None) -> Runtime:
-    key = (adapters.fingerprint, threads or default_threads(), os.getpid())
+    key = (adapters.fingerprint, threads or default_threads())
     if key not in _RUNTIMES:
         _RUNTIMES[key] = Runtime(prepare(adapters), key[1])
     return _RUNTIMES[key]

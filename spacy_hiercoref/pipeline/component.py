@@ -112,10 +112,12 @@ class Component(Pipe):
 
     def _annotate_together(self, docs: Sequence[Doc]) -> bool:
         """Whether it was done. The encoder gains nothing from a batch, whose size could change how its sums round."""
+        if self.resolver.encoder is not None:
+            _ = self.resolver.encoder.runtime  # so that no Doc is blamed for a failed download
+            return False
         with suppress(Exception):
-            if self.resolver.encoder is None:
-                self.set_annotations(docs, self.predict(docs))
-                return True
+            self.set_annotations(docs, self.predict(docs))
+            return True
         return False
 
     def _one_by_one(self, docs: Sequence[Doc]) -> Iterator[Doc]:

@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..clusters.cluster import get_clusters
-from ..errors import HierCorefError
+from ..errors import HierCorefError, WeightsError
 from ..rewrite.edits import get_edits
 from .cleaning import READERS, CleanText, clean
 from .editing import RANGE_FILTERS, TextEdit, TextEditor
@@ -114,6 +114,8 @@ def _try_batch(
     """A batch that fails is halved until the bad text is alone."""
     try:
         return _resolve_batch(nlp, batch, markup, filters)
+    except WeightsError:  # no fault of any text, and it would only happen again
+        raise
     except Exception as error:
         if len(batch) == 1:
             return [error]

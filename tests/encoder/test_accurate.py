@@ -1,5 +1,6 @@
 """The accurate weights, through the public interface and with the real encoder."""
 
+import os
 import pickle
 import shutil
 import subprocess
@@ -124,6 +125,23 @@ nlp.add_pipe("hier_coref", config={{"weights": "accurate", "threads": 2}})
 print(len({{doc._.coref_resolved for doc in [nlp({TEXT!r}), *nlp.pipe([{TEXT!r}] * 2, n_process=2, batch_size=1)]}}))
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=300).stdout.strip() == b"1"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_child_can_exit_and_telemetry_is_off_before_the_runtime_starts(encoder):
+    code = """
+import os, signal, sys
+from spacy_hiercoref.model.storage import load_accurate
+encoder = load_accurate().with_threads(2).encoder
+assert "onnxruntime" not in sys.modules and "ORT_DISABLE_TELEMETRY" not in os.environ
+encoder.runtime
+if not os.fork():
+    signal.alarm(60)
+    sys.exit(7)
+print(os.waitstatus_to_exitcode(os.wait()[1]), os.environ["ORT_DISABLE_TELEMETRY"])
+"""
+    environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=environment).split() == [b"7", b"1"]
 
 
 def test_threads(host, monkeypatch):

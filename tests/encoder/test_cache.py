@@ -1,17 +1,19 @@
-"""Preparing the encoder, with a small stand-in for the base model and for the hub."""
+"""Preparing the encoder, with a small stand-in for the base model, and a local server for the hub."""
 
 import hashlib
-import time
 from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
-import huggingface_hub
 import numpy as np
 import pytest
+import spacy
+from huggingface_hub import constants
 from safetensors.numpy import save
 
-from spacy_hiercoref import WeightsError
+from spacy_hiercoref import WeightsError, resolve_texts
 from spacy_hiercoref.cli.app import run
-from spacy_hiercoref.encoder import base_model, cache, network
+from spacy_hiercoref.encoder import base_model, cache, network, runtime
 from spacy_hiercoref.encoder.adapters import Adapters
 from spacy_hiercoref.model.storage import SHIPPED_FILE
 
@@ -22,34 +24,52 @@ FILES = {
 }
 
 
-class Hub:
-    """`faults` holds what goes wrong in the next downloads: an exception, or bytes to give in place of the file's."""
+class Hub(BaseHTTPRequestHandler):
+    """The server's `faults` are what the next downloads give in place of the file, and `status` is its answer."""
 
-    def __init__(self, folder):
-        self.folder, self.faults, self.downloads = folder, [], 0
+    def do_HEAD(self):
+        self.answer(FILES.get(self.path.rpartition("/")[2], b""))
 
-    def __call__(self, repository, name, *, revision, force_download):
-        assert len(revision) == 40
-        self.downloads += 1
-        time.sleep(0.02)
-        content = self.faults.pop(0) if self.faults else FILES[name]
-        if isinstance(content, BaseException):
-            raise content
-        (self.folder / name).write_bytes(content)
-        return self.folder / name
+    def do_GET(self):
+        content = FILES.get(self.path.rpartition("/")[2], b"")
+        content = self.server.faults.pop(0) if self.server.faults else content
+        self.server.downloads += 1
+        self.answer(content)
+        self.wfile.write(content)
+
+    def answer(self, content):
+        self.server.requests.append(f"{self.path}\n{self.headers}".lower())
+        self.send_response(self.server.status)
+        self.send_header("X-Repo-Commit", base_model.REVISION)
+        self.send_header("ETag", hashlib.sha256(self.path.encode()).hexdigest())
+        self.send_header("Content-Length", len(content))
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
 
 
 @pytest.fixture(autouse=True)
 def hub(tmp_path, monkeypatch):
-    hub = Hub(tmp_path)
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", hub)
+    hub = ThreadingHTTPServer(("127.0.0.1", 0), Hub)
+    hub.faults, hub.requests, hub.downloads, hub.status = [], [], 0, 200
+    Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
+    address = f"http://127.0.0.1:{hub.server_port}"
+    monkeypatch.setattr(constants, "ENDPOINT", address)
+    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", address + "/{repo_id}/resolve/{revision}/{filename}")
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(
         base_model, "CHECKSUMS", {name: hashlib.sha256(data).hexdigest() for name, data in FILES.items()}
     )
     monkeypatch.setattr(network, "build_network", lambda base, adapters: b"network " * 50)
     monkeypatch.setenv("HIERCOREF_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("HIERCOREF_BASE_MODEL", raising=False)
-    return hub
+    monkeypatch.setattr(runtime, "_RUNTIMES", {})
+    yield hub
+    hub.shutdown()
+    hub.server_close()
 
 
 def cached(tmp_path):
@@ -58,7 +78,7 @@ def cached(tmp_path):
 
 def test_later_loads_need_no_network_and_write_nothing(hub, tmp_path, monkeypatch):
     first = cache.prepare(ADAPTERS)
-    hub.faults = [ConnectionError("no route")]
+    hub.status = 500
     monkeypatch.setattr(cache, "atomic_file", None)
     assert cache.prepare(ADAPTERS) == first
     assert (hub.downloads, cached(tmp_path)) == (2, [cache.cache_file(ADAPTERS).name])
@@ -68,34 +88,60 @@ def test_other_adapters_get_another_file():
     assert cache.cache_file(ADAPTERS) != cache.cache_file(Adapters(1, {"bias.change": np.zeros(2)}))
 
 
+def test_neither_a_token_nor_telemetry_is_sent(hub, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "hf_made_up")
+    monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", False)
+    cache.prepare(ADAPTERS)
+    assert hub.requests and all(request.startswith("/facebookai/roberta-base/resolve/") for request in hub.requests)
+    assert not [word for word in ("authorization", "made_up", "torch/", "agent/") if word in str(hub.requests)]
+    assert not constants.HF_HUB_DISABLE_TELEMETRY, "the rest of the user's program keeps its own choice"
+
+
 def test_no_network(hub, tmp_path):
-    hub.faults = [ConnectionError("no route")]
-    with pytest.raises(WeightsError, match=r"Could not download .*no route.*HIERCOREF_BASE_MODEL"):
+    hub.shutdown()
+    hub.server_close()
+    with pytest.raises(WeightsError, match=r"Could not download .*HIERCOREF_BASE_MODEL"):
         cache.prepare(ADAPTERS)
     assert cached(tmp_path) == []
 
 
-def test_an_interrupted_download_leaves_nothing_and_can_be_repeated(hub, tmp_path):
-    hub.faults = [FILES["tokenizer.json"], KeyboardInterrupt()]
-    with pytest.raises(KeyboardInterrupt):
+@pytest.mark.parametrize("status", [403, 404, 429, 503])
+def test_a_failed_download_is_tried_once_and_gives_its_status(hub, status):
+    hub.status = status
+    with pytest.raises(WeightsError, match=f"HTTP status {status}"):
         cache.prepare(ADAPTERS)
-    assert cached(tmp_path) == []
+    assert len(hub.requests) == 1
+    hub.status = 200
     assert cache.prepare(ADAPTERS).tokenizer == b"{}"
+
+
+def test_no_text_is_blamed_for_a_failed_download(hub, tmp_path, capsys):
+    hub.status, texts, blamed = 503, ["Ines rows. She is tired."] * 5, []
+    nlp = spacy.load("en_core_web_sm")
+    nlp.add_pipe("hier_coref", config={"weights": "accurate"}).set_error_handler(lambda *fault: blamed.append(fault))
+    for results in (nlp.pipe(texts), resolve_texts(nlp, texts, return_errors=True)):
+        with pytest.raises(WeightsError, match="HTTP status 503"):
+            next(results)
+    (tmp_path / "texts.jsonl").write_text('{"text": "Ines rows."}\n' * 5)
+    assert run(["resolve", str(tmp_path / "texts.jsonl"), "--weights", "accurate"]) == 1
+    message = capsys.readouterr().err
+    assert (blamed, len(hub.requests), message.count("HTTP status 503"), "texts.jsonl" in message) == ([], 3, 1, False)
 
 
 def test_a_damaged_download_is_fetched_once_more(hub):
-    hub.faults = [b"{", b"{"]
+    hub.faults = [b"{{", b"{{"]
     with pytest.raises(WeightsError, match="damaged when downloaded"):
         cache.prepare(ADAPTERS)
-    hub.faults = [b"{"]
     assert cache.prepare(ADAPTERS).tokenizer == b"{}"
 
 
-@pytest.mark.parametrize("damage", [lambda data: data[:200], lambda data: data.replace(b"network n", b"netwerk n")])
-def test_a_damaged_cache_is_made_again(damage):
+def test_a_cache_is_made_again_whichever_byte_is_damaged(hub):
     first, file = cache.prepare(ADAPTERS), cache.cache_file(ADAPTERS)
-    file.write_bytes(damage(file.read_bytes()))
-    assert cache.prepare(ADAPTERS) == first
+    whole, hub.status = file.read_bytes(), 500
+    changed = (whole[:at] + bytes([whole[at] ^ 0x4D]) + whole[at + 1 :] for at in range(len(whole) - 260, len(whole)))
+    for damaged in (b"", whole[:200], whole.replace(b"network n", b"netwerk n"), *changed):
+        file.write_bytes(damaged)
+        assert cache.prepare(ADAPTERS) == first
 
 
 def test_a_folder_stands_in_for_the_hub_and_must_hold_the_right_model(hub, tmp_path, monkeypatch):
