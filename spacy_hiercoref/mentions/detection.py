@@ -13,7 +13,6 @@ from ..columns.arrays import (
     next_marked,
     ranges,
     run_starts,
-    softmax_in_runs,
 )
 from ..columns.table import Table
 from ..lang import pronouns
@@ -30,6 +29,8 @@ _NEVER_LAST = """comma pause opening_quote opening_bracket coordinator hyphen po
 relative_determiner relative_pronoun"""
 _MAY_CONTINUE = """adposition infinitive_marker relative_determiner relative_pronoun relative_adverb participle comma
 opening_bracket genitive_marker singular_name numeral closing_quote hyphen"""
+# "you two", "we all" and "those who wait" go on; other pronouns don't.
+_MAY_GROW = np.isin(range(len(pronouns.PRONOUN_CLASSES)), [pronouns.WE, pronouns.YOU, pronouns.THEY, pronouns.THESE])
 _NEEDS_MORE = "determiner compound_part adjective_modifier numeral auxiliary adposition subordinator"
 
 
@@ -45,15 +46,20 @@ Boundaries.given("mention", link=Mentions)
 Boundaries.given("edge", link=Tokens)
 
 
-def find_heads(tokens: Tokens) -> Mentions:
-    inside_name = tokens["is_proper"] & tokens["following.is_proper"] & tokens.has_relation("compound_part")
-    inside_name &= ~(tokens["following.begins_entity"] & (tokens["ner"] > 0))
-    inside_name &= (tokens["is_a"] != GPE) | (tokens["ner"] == NER["PERSON"]) | (tokens["ner"] == NER["GPE"])
+def _may_end_name(tokens: Tokens) -> Array:
+    is_person = tokens["ner"] == NER["PERSON"]
+    ends_entity = tokens["following.begins_entity"] & (tokens["ner"] > 0)
+    is_place = (tokens["is_a"] == GPE) & ~is_person & (tokens["ner"] != NER["GPE"])
     # "Tulsa" in "the Tulsa Metro area", if Tulsa is named on its own too.
     ends_name = tokens["is_proper"] & ~tokens["following.is_proper"]
-    inside_name &= (np.bincount(tokens["word_in_doc"], ends_name) == 0)[tokens["word_in_doc"]] | (
-        (tokens["ner"] == NER["PERSON"]) | (tokens["name_gender"] > 0) | (tokens["kind"] > 0)
-    )
+    ends_elsewhere = (np.bincount(tokens["word_in_doc"], ends_name) > 0)[tokens["word_in_doc"]]
+    return ends_entity | is_place | (ends_elsewhere & ~is_person & (tokens["name_gender"] == 0) & (tokens["kind"] == 0))
+
+
+def find_heads(tokens: Tokens) -> Mentions:
+    inside_name = tokens["is_proper"] & tokens["following.is_proper"] & tokens.has_relation("compound_part")
+    if np.count_nonzero(inside_name):
+        inside_name &= ~_may_end_name(tokens)
     argument = tokens.has_relation("subject object adposition_object possessor predicate_noun apposition")
     is_head = (tokens.has_class("noun") | tokens["is_proper"]) & ~inside_name
     is_head |= tokens["pronoun"] > 0
@@ -87,9 +93,7 @@ def possible_ends(heads: Mentions) -> Boundaries:
     subtree_end = heads["head.rightmost"]
     may_go_on = tokens.has_class(_MAY_CONTINUE, "following")[subtree_end]
     last = np.minimum(np.minimum(subtree_end + PAST_SUBTREE * may_go_on, sentence_end), head + LONGEST_RIGHT)
-    # "you two", "we all" and "those who wait" go on; other pronouns don't.
-    may_grow = quick.isin(heads["head.pronoun"], [pronouns.WE, pronouns.YOU, pronouns.THEY, pronouns.THESE])
-    may_grow &= heads["head.case"] <= pronouns.OBJECT
+    may_grow = _MAY_GROW[heads["head.pronoun"]] & (heads["head.case"] <= pronouns.OBJECT)
     last = np.where(_is_lone_pronoun(heads), np.where(may_grow, np.minimum(subtree_end, last), head), last)
     owners, boundaries = ranges(first, last + 1)
     awaits_more = tokens.has_relation(_NEEDS_MORE) & (tokens["governor.rightmost"] > tokens.rows)
@@ -101,8 +105,13 @@ def possible_ends(heads: Mentions) -> Boundaries:
 
 def choose_boundaries(boundaries: Boundaries, scores: Array) -> tuple[Array, Array]:
     """Each candidate's best boundary, and its probability."""
-    best = best_in_runs(boundaries["mention"], scores)
-    return boundaries["edge"][best], softmax_in_runs(boundaries["mention"], scores)[best]
+    if not len(boundaries):
+        return boundaries["edge"], np.zeros(0)
+    owners = boundaries["mention"]  # every candidate has a row, at least that of its head
+    firsts = quick.flatnonzero(run_starts(owners))
+    shortfall = scores - np.maximum.reduceat(scores, firsts).astype(np.float64)[owners]
+    best = np.maximum.reduceat((shortfall == 0) * np.arange(len(scores)), firsts)
+    return boundaries["edge"][best], 1 / np.add.reduceat(np.exp(shortfall), firsts)
 
 
 def detect(
@@ -146,10 +155,12 @@ def from_spans(tokens: Tokens, starts: Array, ends: Array) -> Mentions:
 def in_reading_order(mentions: Mentions) -> Mentions:
     """Outer mentions come first, and a speaker, a vocative or a subject comes before pronouns that await it."""
     tokens = mentions.tokens
-    place = tokens.rows.copy()
     quoted = quick.flatnonzero(tokens["attributed_speaker"] != tokens.blank)
-    np.minimum.at(place, tokens["attributed_speaker"][quoted], tokens["quotation_start"][quoted])
     early = quick.flatnonzero(tokens["later_subject"] != tokens.blank)
+    if not (len(quoted) or len(early) or np.count_nonzero(tokens["is_vocative"])):
+        return mentions.take(np.lexsort((-mentions["end"], mentions["start"])))
+    place = tokens.rows.copy()
+    np.minimum.at(place, tokens["attributed_speaker"][quoted], tokens["quotation_start"][quoted])
     np.minimum.at(place, tokens["later_subject"][early], early)
     opening = np.maximum(last_marked(run_starts(tokens["sentence"])), tokens["quotation_start"])
     place = np.where(tokens["is_vocative"], opening, place)[mentions["head"]]
@@ -240,9 +251,11 @@ def _takes(boundaries: Boundaries, link: str) -> Array:
 @Boundaries.feature()
 def unbalanced(boundaries: Boundaries) -> Array:
     tokens = boundaries.tokens
+    is_quote = tokens.has_kind("double quote")
+    if not np.count_nonzero(is_quote | tokens.has_class("bracket")):
+        return np.zeros(len(boundaries), dtype=bool)
     brackets = tokens.has_class("opening_bracket").astype(np.intp) - tokens.has_class("closing_bracket")
-    quotes = _count_inside(boundaries, tokens.has_kind("double quote"))
-    return (_count_inside(boundaries, brackets) != 0) | (quotes % 2 == 1)
+    return (_count_inside(boundaries, brackets) != 0) | (_count_inside(boundaries, is_quote) % 2 == 1)
 
 
 @Boundaries.histogram(1, 2, 3)

@@ -17,11 +17,13 @@ def tag_lower_case_names(tokens: Tokens) -> None:
     words = tokens.language.lexicon.words
     entry, sentence, governor = tokens["entry"], tokens["sentence"], tokens["governor"]
     is_lower = tokens["shape"] == SHAPES.index("lower")
+    is_open = (tokens["name_frequency"] > 0) | ((entry == 0) & tokens.has_class("noun"))
+    is_open &= is_lower & (tokens["listed_kind"] == 0) & (tokens["listed_pronoun"] == 0)
+    if not np.count_nonzero(is_open):
+        return
     has_capital = tokens["is_capitalised"] & (tokens["previous"] != tokens.blank) & (tokens["listed_pronoun"] == 0)
-    is_open = is_lower & (np.bincount(sentence, has_capital)[sentence] == 0)
-    is_open &= (tokens["listed_kind"] == 0) & (tokens["listed_pronoun"] == 0)
-    is_open &= (tokens["name_frequency"] > 0) | ((entry == 0) & tokens.has_class("noun"))
-    if not is_open.any():
+    is_open &= np.bincount(sentence, has_capital)[sentence] == 0
+    if not np.count_nonzero(is_open):
         return
     is_bare = np.bincount(governor, tokens.has_relation("determiner possessor numeral"), len(tokens)) == 0
     is_open &= is_bare & (tokens["end_char"] - tokens["start_char"] >= SHORTEST_NAME)

@@ -22,18 +22,7 @@ from ..tokens.verbatim import mark_verbatim
 from .known_names import KnownName, apply_names
 from .lower_case import tag_lower_case_names
 
-ATTRIBUTES: list[int | str] = [
-    "ORTH",
-    "TAG",
-    "POS",
-    "DEP",
-    "HEAD",
-    "SENT_START",
-    "ENT_TYPE",
-    "ENT_IOB",
-    "IDX",
-    "LENGTH",
-]
+ATTRIBUTES: list[int | str] = [*"ORTH TAG POS DEP HEAD SENT_START ENT_TYPE ENT_IOB IDX LENGTH".split()]
 IOB_BEGIN = 3
 LONGEST_CACHED = 40  # characters
 SHAPE = {name: number for number, name in enumerate(SHAPES)}
@@ -100,17 +89,8 @@ def _columns_and_spellings(
         "begins_entity": iob[kept] == IOB_BEGIN,
         "given_speaker": _given_speakers(docs, doc_starts, speakers_key)[kept],
     }
-    breaks = since_last_word(np.maximum(line_breaks, 0))
-    new_doc = run_starts(columns["doc"])
-    columns["begins_line"] = new_doc | (breaks > 0)
-    colons = quick.flatnonzero(columns["listed_kind"] == KIND["colon"])
-    labels = find_labels(texts, columns["spelling"], colons, columns["begins_line"], columns["doc"])
-    begins_turn, columns["ends_turn_label"] = (np.bincount(rows, minlength=len(kept)) > 0 for rows in labels.T)
-    new_paragraph = new_doc | (breaks > 1) | begins_turn | run_starts(columns["given_speaker"])
-    new_sentence = (
-        new_paragraph | (since_last_word(sentence_start == 1) > 0) | quick.roll(columns["ends_turn_label"], 1)
-    )
-    columns["paragraph"], columns["sentence"] = quick.cumsum(new_paragraph), quick.cumsum(new_sentence)
+    breaks, starts = since_last_word(np.maximum(line_breaks, 0)), since_last_word(sentence_start == 1) > 0
+    columns |= _divisions(columns, texts, breaks, starts)
     columns["governor"] = _governors(heads, kept, columns["sentence"])
     columns["dep"][columns["governor"] == np.arange(len(kept))] = RELATION["root"]
     blank = {"governor": len(kept), "doc": len(docs), "spelling": len(texts)}
@@ -119,6 +99,20 @@ def _columns_and_spellings(
         columns[name] = longer = np.empty(len(kept) + 1, column.dtype)
         longer[:-1], longer[-1] = column, blank.get(name, 0)
     return columns, [*texts, ""]
+
+
+def _divisions(columns: dict[str, Array], texts: list[str], breaks: Array, begins_sentence: Array) -> dict[str, Array]:
+    """Lines, paragraphs and sentences. A turn is a paragraph, and its label a sentence."""
+    new_doc = run_starts(columns["doc"])
+    begins_line, new_paragraph = new_doc | (breaks > 0), new_doc | (breaks > 1) | run_starts(columns["given_speaker"])
+    colons = quick.flatnonzero(columns["listed_kind"] == KIND["colon"])
+    labels = find_labels(texts, columns["spelling"], colons, begins_line, columns["doc"])
+    ends_label = np.zeros(len(breaks), dtype=bool)
+    if len(labels):
+        new_paragraph[labels[:, 0]] = ends_label[labels[:, 1]] = True
+        begins_sentence = begins_sentence | quick.roll(ends_label, 1)
+    paragraph, sentence = new_paragraph.cumsum(), (new_paragraph | begins_sentence).cumsum()
+    return {"begins_line": begins_line, "ends_turn_label": ends_label, "paragraph": paragraph, "sentence": sentence}
 
 
 def _shape(text: str) -> int:

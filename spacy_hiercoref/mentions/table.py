@@ -8,7 +8,7 @@ from ..columns.table import WORDS, YES_NO, Table
 from ..lang import pronouns
 from ..lang.keys import PhraseKeys
 from ..lang.labels import CLASS, RELATION
-from ..lang.words import KIND
+from ..lang.words import KIND, KINDS
 from ..tokens.labels import GRAMTYPES, NAME, NOMINAL, PRONOUN
 from ..tokens.table import SHAPES, Tokens
 
@@ -28,6 +28,7 @@ SUBTYPE = {name: number for number, name in enumerate(SUBTYPES)}
 # He and she share their weights, so that the model cannot learn to prefer either.
 _SUBTYPE_OF_PRONOUN = np.array([0, 0, 1, 2, 3, 3, 4, 5, 6, 6])
 FORMS = (*(f"{name} as {case}" for name in PRONOUN_SUBTYPES for case in pronouns.CASES[1:]), *NOMINAL_SUBTYPES)
+_QUANTIFIES = np.isin(KINDS, ["quantifier", "negative", "indefinite pronoun"])
 WORDS_COMPARED = 24  # of a longer mention, only the first words count in its sets of words
 # Columns that no other mention has a say in, so that a part of a table need not compute them again.
 SELF_CONTAINED = frozenset(
@@ -110,7 +111,6 @@ def subtype(mentions: Mentions) -> Array:
     determiner = np.where(mentions["start"] < mentions["head"], mentions["start.kind"], 0)
     determiner = np.where(mentions["head.determiner"] < mentions["head"], mentions["head.determiner.kind"], determiner)
     counted = mentions["head.numeral"] < mentions["head"]
-    quantifiers = [KIND["quantifier"], KIND["negative"], KIND["indefinite pronoun"]]
     nominal = first_true(
         mentions["is_coordination"],
         mentions["gramtype"] == NAME,
@@ -120,7 +120,7 @@ def subtype(mentions: Mentions) -> Array:
         determiner == KIND["demonstrative"],
         mentions["head.possessor"] < mentions["head"],
         determiner == KIND["indefinite article"],
-        counted | quick.isin(determiner, quantifiers) | quick.isin(mentions["head.kind"], quantifiers),
+        counted | _QUANTIFIES[determiner] | _QUANTIFIES[mentions["head.kind"]],
         mentions["head.tag"] == CLASS["plural_noun"],
         quick.full(len(mentions), True),
     )

@@ -48,6 +48,10 @@ _CLUE_OF_NAME = np.array([0, *range(2, len(NAME_GENDERS) + 1)])
 _CLUE_OF_KIND = np.zeros(len(KINDS), dtype=np.intp)
 _CLUE_OF_KIND[[KIND["male noun"], KIND["male title"]]] = MALE_WORD
 _CLUE_OF_KIND[[KIND["female noun"], KIND["female title"]]] = FEMALE_WORD
+_CLUE_OF_PRONOUN = np.zeros(len(pronouns.PRONOUN_CLASSES), dtype=np.intp)
+_CLUE_OF_PRONOUN[[pronouns.HE, pronouns.SHE]] = MALE_WORD, FEMALE_WORD
+_CLUE_OF_GENDER = np.array([0, MALE_WORD, FEMALE_WORD, 0])
+_DOUBTFUL_CLUE = np.array([0, *np.arange(1, len(GENDER_CLUES)).clip(MALE_WORD + 2, FEMALE_WORD - 2)])
 _GENDER_OF_CLUE = np.array([0, MASCULINE, MASCULINE, MASCULINE, 0, FEMININE, FEMININE, FEMININE])
 _NUMBER_OF_PRONOUN = np.array([0, SINGULAR, PLURAL, 0, SINGULAR, SINGULAR, SINGULAR, PLURAL, SINGULAR, PLURAL])
 
@@ -66,19 +70,22 @@ def with_types(mentions: Mentions, probabilities: Array) -> Mentions:
         probabilities[names] = totals[groups] / np.bincount(groups)[groups, None]
     own = probabilities.copy()
     full = full_names(mentions, probabilities[:, PERSON] > 0.5)
-    probabilities[full >= 0] = 0.3 * probabilities[full >= 0] + 0.7 * probabilities[full[full >= 0]]
-    stated = mentions["head.stated_type"]
-    own[stated > 0] = probabilities[stated > 0] = _CERTAIN[stated[stated > 0] - 1]
+    if len(short := quick.flatnonzero(full >= 0)):
+        probabilities[short] = 0.3 * probabilities[short] + 0.7 * probabilities[full[short]]
+    if len(stated := quick.flatnonzero(mentions["head.stated_type"])):
+        own[stated] = probabilities[stated] = _CERTAIN[mentions["head.stated_type"][stated] - 1]
     return mentions.plus(type_probabilities=probabilities, own_type_probabilities=own)
 
 
 def full_names(mentions: Mentions, wanted: Array) -> Array:
     """For each one-word name, the nearest earlier longer name among the wanted that ends or starts with it, or -1."""
-    is_name, is_short = mentions["has_name"], mentions["name_first"] == mentions["name_last"]
+    is_name, found = mentions["has_name"], quick.full(len(mentions), -1)
+    if not np.count_nonzero(is_name):
+        return found
+    is_short = mentions["name_first"] == mentions["name_last"]
     has_title = mentions["name_first"] > mentions["core_start"]
     longer = quick.flatnonzero(is_name & wanted & (~is_short | has_title))
     short = quick.flatnonzero(is_name & is_short & ~has_title)
-    found = quick.full(len(mentions), -1)
     if not (len(longer) and len(short)):
         return found
     rows = np.concatenate([longer, longer, short])
@@ -129,39 +136,36 @@ def is_likely_person(mentions: Mentions) -> Array:
 @Mentions.column
 def own_gender_clue(mentions: Mentions) -> Array:
     """From the mention's own words."""
-    tokens, is_name = mentions.tokens, mentions["has_name"]
-    is_short = mentions["name_first"] == mentions["name_last"]
+    noun = _CLUE_OF_KIND.take(mentions["head.kind"])
+    if np.count_nonzero(mentions["head.apposed.is_proper"]):
+        apposed = _CLUE_OF_NAME[mentions.tokens["name_gender"][mentions["head.apposed.name_start"]]]
+        noun = np.where(noun > 0, noun, apposed * mentions["head.apposed.is_proper"])
+    clues = np.where(mentions["gramtype"] == PRONOUN, _CLUE_OF_PRONOUN[mentions["pronoun"]], noun)
+    if np.count_nonzero(mentions["has_name"]):
+        clues = np.where(mentions["has_name"], _clue_of_name(mentions), clues)
+    stated = mentions["head.stated_gender"]
+    return np.where(stated > 0, _CLUE_OF_GENDER[stated], clues)
+
+
+def _clue_of_name(mentions: Mentions) -> Array:
+    """A title's, or else that of a noun beside the name, or else the first name's."""
+    tokens, is_short = mentions.tokens, mentions["name_first"] == mentions["name_last"]
     before_name = np.maximum(mentions["name_first"] - 1, mentions["start"])
-    title = _CLUE_OF_KIND.take(tokens["kind"][before_name]) * (before_name < mentions["name_first"])
+    has_title = before_name < mentions["name_first"]
+    title = _CLUE_OF_KIND.take(tokens["kind"][before_name]) * has_title
     title = np.where(title > 0, title, _CLUE_OF_KIND.take(mentions["name_first.kind"]))
     # After a title, a lone name is a surname, and says nothing.
-    first_name = _CLUE_OF_NAME[mentions["name_first.name_gender"]] * ~(
-        is_short & (before_name < mentions["name_first"])
-    )
+    first_name = _CLUE_OF_NAME[mentions["name_first.name_gender"]] * ~(is_short & has_title)
     # Alone, a rare first name is more often a surname.
-    surname_like = (mentions["name_first.name_frequency"] < 3) | (mentions["name_first.is_family_name"] > 0)
-    doubtful = np.where(
-        mentions["name_first.name_frequency"] > 1, quick.clip(first_name, MALE_WORD + 2, FEMALE_WORD - 2), 0
-    )
-    first_name = np.where(is_short & surname_like & (first_name > 0), doubtful, first_name)
-    second = tokens["following"][mentions["name_first"]]
-    first_name = np.where(
-        (first_name == 0) & (second < mentions["name_last"]), _CLUE_OF_NAME[tokens["name_gender"][second]], first_name
-    )
-    beside = _CLUE_OF_KIND.take(
-        np.where(mentions["head.is_proper"], mentions["description.kind"], mentions["head.kind"])
-    )
-    named = quick.select([title > 0, beside > 0], [title, beside], first_name)
-    noun = _CLUE_OF_KIND.take(mentions["head.kind"])
-    noun = np.where(
-        noun > 0,
-        noun,
-        _CLUE_OF_NAME[tokens["name_gender"][mentions["head.apposed.name_start"]]] * mentions["head.apposed.is_proper"],
-    )
-    pronoun = (mentions["pronoun"] == pronouns.HE) * MALE_WORD + (mentions["pronoun"] == pronouns.SHE) * FEMALE_WORD
-    clues = quick.select([is_name, mentions["gramtype"] == PRONOUN], [named, pronoun], noun)
-    stated = mentions["head.stated_gender"]
-    return quick.select([stated == MASCULINE, stated == FEMININE, stated > 0], [MALE_WORD, FEMALE_WORD, 0], clues)
+    frequency = mentions["name_first.name_frequency"]
+    surname_like = (frequency < 3) | (mentions["name_first.is_family_name"] > 0)
+    first_name = np.where(is_short & surname_like, _DOUBTFUL_CLUE[first_name] * (frequency > 1), first_name)
+    second = mentions["name_first.following"]
+    has_second = (first_name == 0) & (second < mentions["name_last"])
+    first_name = np.where(has_second, _CLUE_OF_NAME[tokens["name_gender"][second]], first_name)
+    beside = np.where(mentions["head.is_proper"], mentions["description.kind"], mentions["head.kind"])
+    beside = _CLUE_OF_KIND.take(beside)
+    return quick.select([title > 0, beside > 0], [title, beside], first_name)
 
 
 @Mentions.feature(GENDER_CLUES)

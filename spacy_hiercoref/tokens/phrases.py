@@ -24,6 +24,8 @@ def later_subject(tokens: Tokens) -> Array:
     """For a pronoun in a fronted phrase, as in "Before she left, Marta waved", the subject that follows."""
     fronted = tokens.has_relation("adverbial_clause adposition adverbial_noun adverb")
     fronted &= (tokens["governor.own_subject"] > tokens["rightmost"]) & (tokens["governor.own_subject"] != tokens.blank)
+    if not np.count_nonzero(fronted):
+        return quick.full(len(tokens), tokens.blank)
     phrase = follow(np.where(fronted, tokens.rows, tokens["governor"]))
     subject = tokens["governor.own_subject"][phrase]
     third_person = (tokens["pronoun"] >= pronouns.HE) & (tokens["pronoun"] <= pronouns.THEY)

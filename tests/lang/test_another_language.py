@@ -5,6 +5,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
+from spacy_hiercoref.columns.arrays import follow
 from spacy_hiercoref.lang import pronouns
 from spacy_hiercoref.lang.dummies import Dummies
 from spacy_hiercoref.lang.language import Language, has_class, has_language, has_relation, language_for
@@ -104,3 +105,18 @@ def test_the_tokens_of_a_doc_are_read_as_the_columns_are(parsed):
     boats, sank = parsed("Boats/NNS/nsubjpass/1 sank/VBD/ROOT/1")
     assert has_class(boats, "noun") and has_class(boats, "plural") and not has_class(boats, "name verb")
     assert has_relation(boats, "subject") and not has_relation(sank, "subject object")
+
+
+def test_a_turned_tree_is_still_a_tree(language):
+    random, docs = np.random.default_rng(0), []
+    for _ in range(200):
+        order = random.permutation(8)
+        heads = {token: order[random.integers(max(place, 1))] for place, token in enumerate(order)}
+        labels = ["flat", "cop", "case", "obl", "nmod", "nsubj"]
+        deps = ["ROOT" if heads[token] == token else random.choice(labels) for token in range(8)]
+        docs.append(build(" ".join(f"al/ADP//{deps[token]}/{heads[token]}" for token in range(8))))
+    tag, pos, dep = np.concatenate([doc.to_array(["TAG", "POS", "DEP"]) for doc in docs]).T
+    given = np.array([8 * number + token.head.i for number, doc in enumerate(docs) for token in doc])
+    _, _, heads = language.tagset.read(docs, tag, pos, dep, given)
+    roots = follow(heads).reshape(-1, 8)
+    assert (heads != given).any() and (roots == roots[:, :1]).all() and (heads[roots] == roots).all()
