@@ -10,8 +10,10 @@ from spacy_hiercoref.lang import pronouns
 from spacy_hiercoref.lang.dummies import Dummies
 from spacy_hiercoref.lang.language import Language, has_class, has_language, has_relation, language_for
 from spacy_hiercoref.lang.lexicon import Entries, Lexicon
+from spacy_hiercoref.lang.names import Names
 from spacy_hiercoref.lang.pronouns import Pronoun
 from spacy_hiercoref.lang.universal import UniversalTagset
+from spacy_hiercoref.lang.verbatim import PRONOUN, Verbatim
 from spacy_hiercoref.lang.words import Words
 from spacy_hiercoref.mentions.detection import detect, find_heads
 from spacy_hiercoref.mentions.reading import read_tokens
@@ -39,6 +41,8 @@ def language():
     only_the_unknown_word = Entries(*(column[:1] for column in english.lexicon.words))
     made_up.lexicon = Lexicon(only_the_unknown_word, english.lexicon.synsets, english.lexicon.vectors[:1])
     made_up.dummies = Dummies("IT pluva")
+    made_up.names = Names()
+    made_up.verbatim = Verbatim(*[frozenset()] * 5, lambda *_: PRONOUN, frozenset(), lambda *_: ())
     return made_up
 
 
