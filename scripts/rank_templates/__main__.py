@@ -38,7 +38,6 @@ def templates_by_setting(resolver: Resolver) -> list[tuple[str, Templates]]:
     mentions, scorer = resolver.mentions, resolver.linker().scorer
     return [
         *((f"mentions.{name}.templates", getattr(mentions, name).templates) for name in list(WORTH)[:4]),
-        ("mentions.referential.templates", mentions.anaphoric.templates),
         ("pairs.templates", scorer.templates),
         ("pairs.shared_templates", scorer.shared.templates),
         ("pairs.anaphor_templates", scorer.anaphor.templates),

@@ -55,25 +55,30 @@ class Table:
 
     def __getitem__(self, name: str) -> Array:
         column = self.columns.get(name)
-        if column is None:
+        if column is not None:
+            return unpack(column) if type(column) is Packed else column
+        link = ""
+        if name in self._inherited:
+            column = self._inherited[name][self._inherited_rows]
+        elif name in self.features:
+            column = self.features[name].compute(self)
+        else:
             link, _, rest = name.partition(".")
-            if rest and link in self.links:
+            if link in self.links:
                 target = self._targets.get(self.links[link], self)
                 source = target.columns[rest] if rest in target.columns else target[rest]
                 column = source[self[link]] if source.ndim == 1 else source.take(self[link], 0)
-            elif name in self._inherited:
-                column = self._inherited[name][self._inherited_rows]
             else:
-                column = (self.features.get(name) or self.describe(name)).compute(self)
-            if type(column) is Packed:
-                column = unpack(column)
-            if self._length <= MANY_ROWS:
-                self.columns[name] = column
-            elif not (rest and self.links.get(link) is type(self)):  # a neighbour's value is read again when needed
-                self.columns[name] = pack(column)
-                if rest or column.ndim > 1 or not self._targets:
-                    self._sheddable.append(name)
-        return unpack(column) if type(column) is Packed else column
+                column = _registered(name).compute(self)
+        if type(column) is Packed:
+            column = unpack(column)
+        if self._length <= MANY_ROWS:
+            self.columns[name] = column
+        elif self.links.get(link) is not type(self):  # a neighbour's value is read again when needed
+            self.columns[name] = pack(column)
+            if link or column.ndim > 1 or not self._targets:
+                self._sheddable.append(name)
+        return column
 
     def at(self, name: str, rows: Array | int, places: Array | None = None) -> Any:
         """`table[name][rows]`, or `[rows, places]`, without unpacking the whole column of a very long table."""

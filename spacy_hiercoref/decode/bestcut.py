@@ -48,11 +48,14 @@ class BestCut:
     stop_features: ClassVar[tuple[str, ...]] = STOP_FEATURES
 
     def __call__(self, graph: Graph, threshold: float) -> Array:
-        nominal = self.nominal_graph(graph)
-        vertex = self.contract(nominal, threshold)
-        kept = self.kept_edges(graph, vertex, self.decisions(nominal, vertex, threshold), threshold)
         entities = self.start(graph, threshold)
-        entities.merge_all(graph.strongest_first(kept))
+        labels = entities.labels()
+        # Most short texts have nothing to cut.
+        if np.count_nonzero(self._nominal_edges(graph) & (labels[graph.left] != labels[graph.right])):
+            nominal = self.nominal_graph(graph)
+            vertex = self.contract(nominal, threshold)
+            kept = self.kept_edges(graph, vertex, self.decisions(nominal, vertex, threshold), threshold)
+            entities.merge_all(graph.strongest_first(kept))
         self.attach_pronouns(graph, entities, threshold)
         return entities.labels()
 

@@ -30,12 +30,14 @@ class Links(Table):
 
     def __getitem__(self, name: str) -> Array:
         """Any column of the pair is a column of its link; "anchor.x" is x with the anchor in the left's place."""
+        if name in self.features:
+            return super().__getitem__(name)
         member, _, rest = name.partition(".")
-        if rest and member in STAND_INS:
-            if member not in self._stand_ins:
-                self._stand_ins[member] = self.pairs.others(self[member], self["right"])
-            return self._stand_ins[member][rest]
-        return super().__getitem__(name) if name in self.features else self.pairs[name]
+        if member not in STAND_INS:
+            return self.pairs[name]
+        if member not in self._stand_ins:
+            self._stand_ins[member] = self.pairs.others(self[member], self["right"])
+        return self._stand_ins[member][rest]
 
     @classmethod
     def describe(cls, name: str) -> Feature:

@@ -1,6 +1,7 @@
 """Finds mentions, types them, and judges which are worth linking."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -41,10 +42,13 @@ class MentionModel:
         return self.with_chances(with_types(mentions, softmax(self.types(mentions))))
 
     def with_chances(self, typed: Mentions) -> Mentions:
-        return typed.plus(
-            referential_probability=sigmoid(self.referential(typed)),
-            anaphoric_probability=sigmoid(self.anaphoric(typed)),
-        )
+        referential, anaphoric = sigmoid(self._chances(typed)).T
+        return typed.plus(referential_probability=referential, anaphoric_probability=anaphoric)
+
+    @cached_property
+    def _chances(self) -> Linear:
+        """The two models have the same templates, which are then read once."""
+        return Linear(self.referential.templates, np.column_stack([self.referential.weights, self.anaphoric.weights]))
 
     def worth_linking(self, mentions: Mentions) -> Array:
         return is_worth_linking(mentions, self.least_referential)

@@ -101,6 +101,8 @@ def _write_mentions(resolver: Resolver, linears: Linears, *, lower_case_names: b
 
 def _read_mentions(saved: Header, linears: Linears, *, lower_case_names: bool) -> Fields:
     models = {name: linears.read(name, table, after=classes) for name, (table, classes) in MENTION_LINEARS.items()}
+    if models["referential"].templates.names != models["anaphoric"].templates.names:
+        raise ValueError("the referential and anaphoric models have different templates")
     least = _within(saved, "least_referential")
     return {"mentions": MentionModel(**models, least_referential=least, lower_case_names=lower_case_names)}
 
