@@ -23,11 +23,12 @@ from spacy_hiercoref.pairs.candidates import candidate_pairs
 TEXT = """Mira/PROPN//nsubj/2 Tolk/PROPN//flat/0 vendis/VERB/Tense=Past|VerbForm=Fin/ROOT/2 lo/DET//det/4
 barkas/NOUN/Number=Plur/obj/2 al/ADP//case/7 un/DET//det/7 viro/NOUN/Number=Sing/obl/2 ./PUNCT//punct/2
 Shi/PRON//nsubj/12 esta/AUX/VerbForm=Fin/cop/12 un/DET//det/12 kapitan/NOUN//ROOT/12 ./PUNCT//punct/12"""
+VOCAB = spacy.blank("xx").vocab
 
 
 def build(text):
     words, pos, morphs, deps, heads = map(list, zip(*(token.split("/") for token in text.split()), strict=True))
-    return Doc(spacy.blank("xx").vocab, words=words, pos=pos, morphs=morphs, deps=deps, heads=list(map(int, heads)))
+    return Doc(VOCAB, words=words, pos=pos, morphs=morphs, deps=deps, heads=list(map(int, heads)))
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +43,8 @@ def language():
     made_up.lexicon = Lexicon(only_the_unknown_word, english.lexicon.synsets, english.lexicon.vectors[:1])
     made_up.dummies = Dummies("IT pluva")
     made_up.names = Names()
-    made_up.verbatim = Verbatim(*[frozenset()] * 5, lambda *_: PRONOUN, frozenset(), lambda *_: ())
+    common, none = frozenset("lo un al esta shi et".split()), frozenset()
+    made_up.verbatim = Verbatim(common, none, none, none, none, lambda *_: PRONOUN, none, lambda *_: ())
     return made_up
 
 
