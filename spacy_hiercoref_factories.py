@@ -51,7 +51,7 @@ def make_coref(
     spans_prefix: Any,
     weights: Any,
     scorer: Any,
-    threads: Any = None,
+    threads: Any,
 ) -> Pipe:
     # The settings are Any because the component checks them, with messages that say what to do.
     from spacy_hiercoref.pipeline.coref import HierCoref
@@ -78,7 +78,7 @@ def make_coref(
     assigns=["doc.spans"],
     default_config={"spans_key": "mentions", "names": {}, "weights": None, "threads": None},
 )
-def make_mentions(nlp: Language, name: str, spans_key: Any, names: Any, weights: Any, threads: Any = None) -> Pipe:
+def make_mentions(nlp: Language, name: str, spans_key: Any, names: Any, weights: Any, threads: Any) -> Pipe:
     from spacy_hiercoref.pipeline.mentions import HierMentions
 
     return HierMentions(nlp, name, spans_key=spans_key, names=names, weights=weights, threads=threads)

@@ -61,7 +61,10 @@ class Component(Pipe):
 
     @name.setter
     def name(self, name: str) -> None:
-        """`add_pipe` names a component after it has recorded its config, so this is when that config can be mended."""
+        """spaCy can neither save nor copy a config with "Dr. Vey" in it, and has no hook for mending one.
+
+        It records the config after the factory has run, and naming the component is all that it does next.
+        """
         self._name = name
         nlp = self.__dict__.pop("_joining", lambda: None)()
         if nlp is not None and (name, self) in nlp.components:

@@ -44,7 +44,7 @@ class HierCoref(Component):
         spans_prefix: str,
         weights: str | Path | None,
         scorer: Callable[..., dict[str, Any]] | None,
-        threads: int | None = None,
+        threads: int | None,
     ) -> None:
         check_decoder(decoder)
         is_fraction = isinstance(threshold, Real) and not isinstance(threshold, bool) and 0 <= float(threshold) <= 1

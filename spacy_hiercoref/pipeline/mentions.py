@@ -26,7 +26,7 @@ class HierMentions(Component):
         spans_key: str,
         names: Mapping[str, Any],
         weights: str | Path | None,
-        threads: int | None = None,
+        threads: int | None,
     ) -> None:
         check_key("spans_key", spans_key)
         super().__init__(nlp, name, names=names, weights=weights, threads=threads)

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
+from ..lang.language import DEFAULT_CODE, language_for
 from .layout import layout_changes, line_break_changes
 from .markup.html import read_html
 from .markup.markdown import read_markdown
@@ -35,9 +37,11 @@ _LONG_RUN = re.compile(rf"(?<!\S)\S{{{LONGEST_WORD + 1},}}")
 @dataclass(frozen=True)
 class CleanText(TrackedText):
     prose: Prose | None = None  # if the text had markup
+    markup: str | None = None
+    language: str = DEFAULT_CODE
 
 
-def clean(text: str, markup: str | None = None) -> CleanText:
+def clean(text: str, markup: str | None = None, language: str = DEFAULT_CODE) -> CleanText:
     """Single spaces, a blank line between paragraphs, straight quotes, composed accents and no markup."""
     tracked, prose = TrackedText(SURROGATES.sub("\N{REPLACEMENT CHARACTER}", text)), None
     if markup is not None:
@@ -46,10 +50,11 @@ def clean(text: str, markup: str | None = None) -> CleanText:
         tracked = prose.finish()
     tracked = TrackedText(tracked.text.translate(_PLAIN), tracked.steps)
     characters = (_colour_codes, _line_ends, _odd_spaces, _invisibles, _accents)
-    layout = (line_break_changes,) if prose else (_links, _emphasis, layout_changes)
+    lines = partial(line_break_changes if prose else layout_changes, language=language_for(language))
+    layout = (lines,) if prose else (_links, _emphasis, lines)
     for changes in (*characters, *layout, _long_runs):
         tracked = tracked.changed(changes(tracked.text))
-    return CleanText(tracked.text, tracked.steps, prose)
+    return CleanText(tracked.text, tracked.steps, prose, markup, language)
 
 
 def _marks_and_returns(text: str) -> Iterator[Change]:

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
+from ..lang.language import language_for
+from ..lang.pronouns import HE, SHE
 from ..rewrite.edits import Edit, get_edits
 from .cleaning import CleanText
 from .markup.prose import Escape, Prose
@@ -15,7 +17,6 @@ RANGE_FILTERS = ("skip", "chunks")  # those that take offsets
 _MARKS = re.compile(r"[*_\[\]>]")
 _NAME_IN_CODE = re.compile(r"[\w./@-]+(?:\(\))?")
 _BRACKETED = re.compile(r"\[([^\W_][^\[\]]+)\]")
-_HE_OR_SHE = re.compile(r"(?i)(?:s?he|him|his|hers?)\b")
 
 
 class TextEdit(NamedTuple):
@@ -30,7 +31,7 @@ class TextEdit(NamedTuple):
 
 class TextEditor:
     def __init__(self, text: str, cleaned: CleanText, filters: dict[str, Any]) -> None:
-        self.text, self.cleaned, self.spelling = text, cleaned, Spelling(text, cleaned.prose)
+        self.text, self.cleaned, self.spelling = text, cleaned, Spelling(text, cleaned.prose, cleaned.language)
         self._filters = filters | {
             name: [(cleaned.position(start), cleaned.position(end)) for start, end in filters[name]]
             for name in RANGE_FILTERS
@@ -42,19 +43,18 @@ class TextEditor:
         ranges = {name: pairs for name in RANGE_FILTERS if (pairs := self._filters.get(name))}
         shifted = {name: [(start + origin, end + origin) for start, end in pairs] for name, pairs in ranges.items()}
         filters: dict[str, Any] = self._filters | shifted
-        return [
-            moved for edit in get_edits(parsed, **filters) if (moved := self._moved(edit, origin, parsed.doc.lang_))
-        ]
+        return [moved for edit in get_edits(parsed, **filters) if (moved := self._moved(edit, origin))]
 
-    def _moved(self, edit: Edit, origin: int, language: str) -> TextEdit | None:
+    def _moved(self, edit: Edit, origin: int) -> TextEdit | None:
         low, high = edit.start_char - origin, edit.end_char - origin
         start, end = self.cleaned.source(low, high)
         old, given = self.cleaned.text[low:high], self.text[start:end]
         kept, words = (given, edit.text[len(old) :]) if self._filters.get("mode") == "annotate" else ("", edit.text)
         escape: Escape | None
         if (prose := self.cleaned.prose) is not None:
+            language = self.cleaned.language
             is_ours = not prose.standing_at(start).is_fixed(language)
-            escape = prose.escape_at(start, end) if is_ours and _can_carry_code(prose, old, words) else None
+            escape = prose.escape_at(start, end) if is_ours and _can_carry_code(prose, old, words, language) else None
         else:  # half of a pair of marks must not go with the old words
             escape = str if kept or _MARKS.findall(old) == _MARKS.findall(given) else None
         cluster = None if edit.cluster is None else edit.cluster.i
@@ -70,6 +70,8 @@ class TextEditor:
         return escape(words)
 
 
-def _can_carry_code(prose: Prose, old: str, words: str) -> bool:
+def _can_carry_code(prose: Prose, old: str, words: str, language: str) -> bool:
     """A name such as `parse()` can stand for "it", as plain text. Longer code cannot, and no code is a person."""
-    return all(_NAME_IN_CODE.fullmatch(code) and not _HE_OR_SHE.match(old) for _, _, code in prose.code_changes(words))
+    pronoun = language_for(language).words.pronouns.get(re.split(r"\W", old.lower())[0])
+    is_person = pronoun is not None and pronoun.pronoun_class in (HE, SHE)
+    return all(_NAME_IN_CODE.fullmatch(code) and not is_person for _, _, code in prose.code_changes(words))

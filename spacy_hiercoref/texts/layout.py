@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..discourse.turns import label_of
+from ..lang.language import Language
 from .mail.replies import is_attribution
 from .markup.markdown import lines_of_plain_text
 from .markup.prose import PARAGRAPH
@@ -25,7 +26,6 @@ _SENTENCE_END = re.compile(r"""[.!?…:]["')\]]{0,3}$""")
 _SENTENCE_INSIDE = re.compile(r"""[a-z]{3}[.!?]["')\]]{0,3} ["'(]?[A-Z]""")
 _BROKEN_WORD = re.compile(r"\w(?:--?|[–—])$")
 _SPACES = re.compile(r"[ \t]{2,}|\t")
-_LEADS_ON = frozenset("a an and as at but by for from in is of on or that the to was with".split())
 
 
 class _Line(NamedTuple):
@@ -40,18 +40,18 @@ class _Line(NamedTuple):
     words: str  # after the marker, singly spaced
 
 
-def layout_changes(text: str) -> Iterator[Change]:
+def layout_changes(text: str, language: Language) -> Iterator[Change]:
     """Lines end with LF, and the only other white space is spaces and tabs."""
-    return _changes(text, list(_read_lines(text, lines_of_plain_text(text))), trust_blank_lines=False)
+    return _changes(text, list(_read_lines(text, lines_of_plain_text(text))), language, trust_blank_lines=False)
 
 
-def line_break_changes(text: str) -> Iterator[Change]:
+def line_break_changes(text: str, language: Language) -> Iterator[Change]:
     """For the prose of Markdown or HTML, which has lost its marks and has a blank line between its blocks."""
     places = ((*match.span(), False) for match in _WORDS.finditer(text))
-    return _changes(text, list(_read_lines(text, places)), trust_blank_lines=True)
+    return _changes(text, list(_read_lines(text, places)), language, trust_blank_lines=True)
 
 
-def _changes(text: str, lines: list[_Line], *, trust_blank_lines: bool) -> Iterator[Change]:
+def _changes(text: str, lines: list[_Line], language: Language, *, trust_blank_lines: bool) -> Iterator[Change]:
     widths = {block: max(len(line.words) for line in group) for block, group in groupby(lines, lambda line: line.block)}
     has_turns = sum(_is_turn(line) for line in lines) > 1
     # As a word processor saves text: no blank lines, and lines too long to be wrapped ones or single sentences.
@@ -77,7 +77,7 @@ def _changes(text: str, lines: list[_Line], *, trust_blank_lines: bool) -> Itera
         elif line_each or (line.indent > before.indent + 1 and _ends_sentence(before) and not opener.marker):
             is_new = not line.words[0].islower()
         else:
-            is_new = before is opener and not opener.marker and _is_title(before, line, widths[line.block])
+            is_new = before is opener and not opener.marker and _is_title(before, line, widths[line.block], language)
         start = line.start if is_new else line.marked
         gap = "" if opener is None else PARAGRAPH if is_new else "" if _BROKEN_WORD.search(before.words[-3:]) else " "
         if is_new and keeps_depth and line.depth:
@@ -142,8 +142,8 @@ def _is_marked(opener: _Line, before: _Line, line: _Line, following: list[_Line]
     return goes_on or _ends_sentence(before)
 
 
-def _is_title(line: _Line, after: _Line, width: int) -> bool:
+def _is_title(line: _Line, after: _Line, width: int, language: Language) -> bool:
     words = line.words.split()
     is_short = len(line.words) + 1 + len(after.words.partition(" ")[0]) < _SHORT * width
-    is_whole = line.words[-1].isalnum() and words[-1] not in _LEADS_ON and not line.words[0].islower()
+    is_whole = line.words[-1].isalnum() and words[-1] not in language.words.leading_on and not line.words[0].islower()
     return is_short and is_whole and len(words) <= _LONGEST_TITLE and not after.words[0].islower()

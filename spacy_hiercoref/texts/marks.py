@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from spacy.tokens import Doc
 
 from ..clusters.keys import QUOTED_BLOCKS
+from ..tokens.verbatim import VERBATIM_KEY
 from .cleaning import CleanText
 from .mail.message import Message
 from .mail.replies import Line, find_stretches
 
-VERBATIM_KEY, ADDRESSEES_KEY = "coref_verbatim", "coref_addressees"
+ADDRESSEES_KEY = "coref_addressees"
 
 Mark = tuple[int, int, str]  # offsets into the user's text, and a label
 
@@ -20,7 +21,7 @@ _QUOTED_LINES = re.compile(r"(?<![^\r\n\ufeff])(?:[ \t]*>[^\r\n]*(?:\r\n?|\n|$))
 
 def mark(doc: Doc, text: str, cleaned: CleanText, message: Message | None, speakers_key: str | None) -> None:
     standings = cleaned.prose.standings if cleaned.prose else ()
-    verbatim = [(start, end, "") for start, end, standing in standings if standing.is_fixed(doc.lang_)]
+    verbatim = [(start, end, "") for start, end, standing in standings if standing.is_fixed(cleaned.language)]
     if message is not None:
         stretches = find_stretches(message, list(_lines(text, cleaned)))
         verbatim += [(stretch.start, stretch.end, "") for stretch in stretches if stretch.is_header]

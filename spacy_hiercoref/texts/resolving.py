@@ -36,6 +36,11 @@ class Resolution:
     _editor: TextEditor = field(repr=False, compare=False)
     prefix: str = field(repr=False, compare=False)  # of the span groups in `doc`
 
+    @property
+    def markup(self) -> str | None:
+        """That of `text`. The body of an e-mail has "html" or none."""
+        return self._editor.cleaned.markup
+
     @cached_property
     def entities(self) -> list[dict[str, Any]]:
         """`Cluster.to_dict()` for each cluster."""
@@ -124,7 +129,7 @@ def _try_batch(
 
 
 def _resolve_batch(nlp: Language, batch: Sequence[object], markup: Markup, filters: dict[str, Any]) -> list[Resolution]:
-    texts, cleaned, messages = zip(*(_read(given, markup) for given in batch), strict=True)
+    texts, cleaned, messages = zip(*(_read(given, markup, nlp.lang or "") for given in batch), strict=True)
     docs = parse(nlp, [one.text for one in cleaned], host_only=True)
     component: Any = nlp.get_pipe(coref_name(nlp))
     for doc, text, one, message in zip(docs, texts, cleaned, messages, strict=True):
@@ -132,11 +137,11 @@ def _resolve_batch(nlp: Language, batch: Sequence[object], markup: Markup, filte
     return [_resolution(*parts, filters) for parts in zip(texts, cleaned, finish(nlp, docs), strict=True)]
 
 
-def _read(given: object, markup: Markup) -> tuple[str, CleanText, Message | None]:
+def _read(given: object, markup: Markup, language: str) -> tuple[str, CleanText, Message | None]:
     if markup != "email":
-        return (text := or_empty(given)), clean(text, markup), None
+        return (text := or_empty(given)), clean(text, markup, language), None
     message = read_message(given if isinstance(given, str | bytes) else or_empty(given))
-    return or_empty(message.body), clean(message.body, "html" if message.is_html else None), message
+    return or_empty(message.body), clean(message.body, "html" if message.is_html else None, language), message
 
 
 def _resolution(text: str, cleaned: CleanText, doc: Doc, filters: dict[str, Any]) -> Resolution:

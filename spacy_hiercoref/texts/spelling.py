@@ -11,10 +11,10 @@ _OPENING = re.compile(r"""(?<![^\s(\[])["']""")
 
 
 class Spelling:
-    def __init__(self, text: str, prose: Prose | None = None) -> None:
+    def __init__(self, text: str, prose: Prose | None = None, language: str = DEFAULT_CODE) -> None:
         self._prose = prose
         text = text if prose is None else prose.text
-        self._curly_single = language_for(DEFAULT_CODE).grammar.apostrophe_of(text) == "’"
+        self._curly_single = language_for(language).grammar.apostrophe_of(text) == "’"
         self._curly_double = text.count("“") * 2 > text.count('"')
         self._is_decomposed = not text.isascii() and unicodedata.is_normalized("NFD", text)
 

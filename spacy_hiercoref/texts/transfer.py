@@ -103,7 +103,7 @@ def _annotations(parsed: Doc, rows: Array, places: Array, words: list[str]) -> A
         # A bullet or an opening asterisk belongs to the next word, and so does all that lies between them.
         opens = (not is_space and words[extra - 1].isspace()) or (extra - 1 != before and heads[extra - 1] == after)
         heads[extra] = after if opens else before
-        labels = ("dep", "_SP", "SPACE") if is_space else ("punct", "NFP", "PUNCT")
+        labels = ("dep", "_SP", "SPACE") if is_space else ("punct", "", "PUNCT")
         table[extra, [_DEP, _TAG, _POS]] = [strings.add(label) for label in labels]
         table[extra, _LEMMA] = strings.add(words[extra])
         if after > extra and table[after, _IOB] == _INSIDE:

@@ -184,6 +184,8 @@ class TestSaving:
         nlp = spacy.blank("en")
         known = nlp.add_pipe(factory, config={"names": {name: {"gender": "feminine"} for name in names}}).names
         nlp.to_disk(tmp_path / "first")
+        assert type(nlp).from_config(nlp.config).get_pipe(factory).names == known
+        assert spacy.blank("en").add_pipe(factory, source=nlp).names == known
         spacy.load(tmp_path / "first").to_disk(tmp_path / "second")
         assert len(known) == len(names)
         assert sorted(spacy.load(tmp_path / "second").get_pipe(factory).names) == sorted(known)

@@ -14,6 +14,7 @@ from markdown_it.rules_inline import StateInline, autolink
 from markdown_it.token import Token
 
 from ...errors import HierCorefError
+from .escaping import escape_markdown
 from .html import read_page
 from .page import Locate, Page
 from .prose import Prose
@@ -34,8 +35,6 @@ _FORMULA_OR_TEMPLATE = re.compile(r"\$\$[^$]+\$\$|\$(?!\s)[^$\n]+(?<!\s)\$(?![0-
 _OWN_TARGET = re.compile(r"\]\(|\]\[[^\]]")  # without one, a link's words are also the name of its target
 _ENDLESS = 1000
 _ENDLESS_LIST = re.compile(rf"(?:[-*][ \t]+){{{_ENDLESS}}}")
-_SPECIAL = re.compile(r"[\\`*\[\]<>|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#+=-]")
-_LIST_NUMBER = re.compile(r"^[0-9]+(?=[.)](?: |$))")
 
 
 def read_markdown(prose: Prose) -> None:
@@ -179,7 +178,7 @@ def _write_inline(tokens: Sequence[Token], content: str, locate: Locate, source:
         elif token.type in ("text", "text_special") and token.content:
             start, written = locate(at), token.markup or token.content
             shown = None if token.type == "text" else _meaning(token, source[start + 1 : start + 2])
-            page.add_text(written, at, locate, None if is_target else _escape, shown)
+            page.add_text(written, at, locate, None if is_target else escape_markdown, shown)
             at += len(written)
         else:
             at += len(token.markup)
@@ -196,7 +195,3 @@ def _link(target: str) -> str:
 
 def _meaning(token: Token, escaped: str) -> str:
     return escaped if token.markup == "\\:" else token.content.replace("\n", " ")
-
-
-def _escape(words: str) -> str:
-    return _LIST_NUMBER.sub(r"\g<0>\\", _SPECIAL.sub(r"\\\g<0>", words))

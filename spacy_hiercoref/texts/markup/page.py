@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from .escaping import escape_html, escape_html_to_ascii
 from .prose import Escape
 
 Locate = Callable[[int], int]
@@ -37,7 +38,7 @@ class Page:
         self._parts: list[_Part] = []
         self._starts = [0]
         # A page in ASCII may declare any encoding, so it stays in ASCII.
-        self._escape = _escape_to_ascii if source.isascii() else _escape
+        self._escape = escape_html_to_ascii if source.isascii() else escape_html
 
     def __str__(self) -> str:
         return "".join(part.text for part in self._parts)
@@ -80,11 +81,3 @@ def _meanings(part: _Part, start: int, end: int) -> Iterator[tuple[int, int, str
             start = match.end()
     if start < end:
         yield start, end, part.shown
-
-
-def _escape(words: str) -> str:
-    return html.escape(words, quote=False)
-
-
-def _escape_to_ascii(words: str) -> str:
-    return _escape(words).encode("ascii", "xmlcharrefreplace").decode()
