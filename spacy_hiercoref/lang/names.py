@@ -30,7 +30,7 @@ class Names:
     articles: frozenset[str] = frozenset()  # before a name, and no part of it
     of: str = ""  # brings in the name that tells namesakes apart
     conjunction: str = ""  # that "&" stands for
-    possessive_ending: str = "(?!)"  # a regular expression
+    after_name: Callable[[str, str], str] = lambda _, rest: rest  # what followed one name, fitted to another
     abbreviations: Mapping[str, str] = field(default_factory=dict)  # of words in names, and what each is short for
     twosomes: Twosomes = Twosomes()
     formal_names: Callable[[str], frozenset[str]] = lambda _: frozenset()  # those that a nickname may be short for

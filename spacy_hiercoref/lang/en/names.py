@@ -29,6 +29,11 @@ def _nicknames() -> dict[str, frozenset[str]]:
     return found
 
 
+def _after_name(name: str, rest: str) -> str:
+    """Only a name in "s" takes a bare apostrophe."""
+    return rest if name.endswith(("s", "S")) else re.sub(r"^['’](?!\w)", r"\g<0>s", rest)
+
+
 NAMES = Names(
     particles=frozenset("de du da di del della der den van von la le el al bin ibn &".split()),
     generations={"junior": "jr", "senior": "sr"} | {word: word for word in "jr sr ii iii iv vi vii viii".split()},
@@ -38,7 +43,7 @@ NAMES = Names(
     articles=frozenset({"the"}),
     of="of",
     conjunction="and",
-    possessive_ending=r"['’][sS]|(?<=[sS])['’]",
+    after_name=_after_name,
     abbreviations=dict(pair.split(":") for pair in _ABBREVIATIONS.split()),
     formal_names=_formal_names,
     twosomes=Twosomes(

@@ -1,0 +1,124 @@
+"""BestCut over profiles. Its stop model is the pair model itself, which is asked about the two sides of a cut."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from ..decode.mincut import propose_cuts
+from ..names.grouping import DOMINANT, LIKELY
+from ..names.matching import is_short_form
+from .evidence import LIKENESSES, compare, veto
+from .pair_model import PairModel
+from .profiles import Profile, pooled
+
+
+class Vertex(NamedTuple):
+    """One document's named cluster, or several that are surely one entity's."""
+
+    id: int
+    entity: int
+    is_pinned: bool  # the user put it in its entity
+    profile: Profile
+
+
+Part = list[Vertex]
+Rivals = Callable[[Vertex], Iterable[Vertex]]  # the candidates of a vertex in the whole store
+
+
+def partition(model: PairModel, vertices: Sequence[Vertex], rivals: Rivals) -> list[Part]:
+    """A short name that fits two entities about as well joins neither."""
+    parts = _cut(model, vertices)
+    doubtful = [one for part in parts for one in part if _is_ambiguous(model, one, part, vertices, rivals)]
+    if not doubtful:
+        return parts
+    return _cut(model, [one for one in vertices if one not in doubtful]) + _cut(model, doubtful)
+
+
+def _cut(model: PairModel, vertices: Sequence[Vertex]) -> list[Part]:
+    bound: dict[tuple[bool, int], Part] = {}
+    for one in vertices:
+        bound.setdefault((one.is_pinned, one.entity if one.is_pinned else one.id), []).append(one)
+    units = list(bound.values())
+    weights = [[0.0] * len(units) for _ in units]
+    doubts, bars = set[tuple[int, int]](), set[tuple[int, int]]()
+    for (i, first), (j, second) in combinations(enumerate(units), 2):
+        pairs = [(one.profile, other.profile) for one in first for other in second]
+        weight = 0.0 if first[0].is_pinned and second[0].is_pinned else max(model(*pair) for pair in pairs)
+        weights[i][j] = weights[j][i] = weight
+        if weight <= LIKELY:
+            if (first[0].is_pinned and second[0].is_pinned) or all(_names_clash(*pair) for pair in pairs):
+                bars.add((i, j))
+            elif all(_have_one_name(*pair) for pair in pairs):
+                doubts.add((i, j))
+
+    def members(places: list[int]) -> Part:
+        return [one for place in places for one in units[place]]
+
+    parts, queue = [], list(_components(weights, list(range(len(units)))))
+    while queue:
+        places = queue.pop()
+        weak = [(i, j) for i, j in combinations(places, 2) if weights[i][j] <= LIKELY]
+        barred = [pair for pair in weak if pair in bars]
+        if conflicts := barred or [pair for pair in weak if pair in doubts]:
+            sides = _proposed_sides(weights, places, conflicts)
+            if barred or model(*(pooled([one.profile for one in members(side)]) for side in sides)) <= LIKELY:
+                queue += [component for side in sides for component in _components(weights, side)]
+                continue
+        parts.append(members(places))
+    return parts
+
+
+def _components(weights: list[list[float]], places: list[int]) -> Iterator[list[int]]:
+    left = set(places)
+    while left:
+        found = [min(left)]
+        left.remove(found[0])
+        for place in found:
+            linked = [other for other in left if weights[place][other] > LIKELY]
+            left.difference_update(linked)
+            found += linked
+        yield sorted(found)
+
+
+def _proposed_sides(weights: list[list[float]], places: list[int], pairs: list[tuple[int, int]]) -> list[list[int]]:
+    conflicts = np.zeros((len(weights), len(weights)), dtype=bool)
+    conflicts[tuple(zip(*pairs, strict=True))] = True
+    inside = np.ix_(places, places)
+    [cut] = propose_cuts(np.array(weights)[inside][None], (conflicts | conflicts.T)[inside][None])
+    return [np.array(places)[side].tolist() for side in (cut, ~cut)]
+
+
+def _have_one_name(first: Profile, second: Profile) -> bool:
+    """Then a weak edge speaks for two namesakes. A short name's weak edge says only that its context is poor."""
+    return compare(first.language, first.parts, second.parts).likeness in LIKENESSES[:3]
+
+
+def _names_clash(first: Profile, second: Profile) -> bool:
+    """No third name can make one entity of "Ann Hale" and "Tom Hale", as it can of "Ann" and "Mrs. Hale"."""
+    are_full = min(first.parts.fullness, second.parts.fullness) >= 2
+    likeness = compare(first.language, first.parts, second.parts).likeness
+    return bool(veto(first, second)) or (are_full and likeness in (None, "a word in common"))
+
+
+def is_short_for(shorter: Profile, fuller: Profile) -> bool:
+    return is_short_form(shorter.language, fuller.parts, shorter.parts)
+
+
+def _is_ambiguous(model: PairModel, vertex: Vertex, part: Part, graph: Sequence[Vertex], rivals: Rivals) -> bool:
+    fuller = [one for one in part if is_short_for(vertex.profile, one.profile)]
+    if vertex.is_pinned or not fuller:
+        return False
+    best = max(fuller, key=lambda one: model(vertex.profile, one.profile))
+    inside = {one.id for one in part}
+    others = [*graph, *(rivals(vertex) if vertex.entity != best.entity else ())]
+    chances = [
+        model(vertex.profile, one.profile)
+        for one in others
+        if one.id not in inside
+        and is_short_for(vertex.profile, one.profile)
+        and model(best.profile, one.profile) <= LIKELY
+    ]
+    own, rival = model(vertex.profile, best.profile), max(chances, default=0.0)
+    return rival > LIKELY and own * (1 - rival) < DOMINANT * (own * (1 - rival) + rival * (1 - own))

@@ -1,0 +1,146 @@
+"""The named entities of one Doc: its clusters that have a name, and the names that are in no cluster."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ..clusters.index import ClusterIndex
+from ..lang.wording import Phrase, join
+from ..names.matching import LABEL, compare_names, parse_name
+from ..tokens.labels import NER
+from .profiles import letters
+from .words import Place, Words
+
+_TYPES = {"PERSON": "PERSON", "ORG": "ORGANIZATION", "GPE": "GPE", "LOC": "LOCATION", "FAC": "FACILITY"}
+_OTHER_NAMES = "PRODUCT EVENT WORK_OF_ART LAW"
+_NO_NAMES = "DATE TIME QUANTITY CARDINAL ORDINAL LANGUAGE NORP"
+LONGEST_NAME = 12  # tokens
+LONGEST_BRACKET = 3
+
+
+@dataclass
+class Named:
+    type: str
+    names: Counter[str] = field(default_factory=Counter)  # the main one first
+    mentions: list[Place] = field(default_factory=list)
+    clusters: list[int] = field(default_factory=list)  # its places among the Doc's
+
+
+def find_named(words: Words, index: ClusterIndex, code: set[str]) -> list[Named]:
+    """In order of first mention. `code` has the words that stand in for inline code."""
+    taken = np.zeros(len(words.starts) + 1, dtype=bool)  # the tokens of the clusters' names
+    found = [named for i in range(len(index.clusters)) if (named := _of_cluster(words, index, i, taken))]
+    by_letters = {_key(words, name): named for named in found[::-1] for name in named.names}
+    for rows, type in _spans(words):
+        if not taken[rows[-1]] and (lone := _of_span(words, rows, type)):
+            key = _key(words, *lone.names)
+            known = by_letters.get(key)
+            if known and compare_names(words.language, *lone.names, next(iter(known.names))) != "conflict":
+                known.names.update(lone.names)
+                known.mentions += lone.mentions
+            else:
+                found.append(by_letters.setdefault(key, lone) if known is None else lone)
+    for named in found:
+        named.mentions = sorted({mention[:2]: mention for mention in named.mentions[::-1]}.values())
+        named.names = Counter({name: count for name, count in named.names.items() if code.isdisjoint(name.split())})
+    return sorted((named for named in found if named.names), key=lambda named: named.mentions[0])
+
+
+def _key(words: Words, name: str) -> str:
+    return letters(parse_name(words.language, name))
+
+
+def _of_cluster(words: Words, index: ClusterIndex, i: int, taken: np.ndarray) -> Named | None:
+    cluster, naming = index.clusters[i], index.naming(words.doc, i)
+    if not (naming.best and naming.best.is_name):
+        return None
+    named, best = Named(cluster.label, clusters=[i]), _name_rows(words, naming.best)
+    if i in index.given_names:
+        named.names[index.given_names[i]] = len(cluster.mentions)
+    elif best:
+        named.names[_spelled(words, naming.best, best)] = 0
+        taken[best] = True
+    else:
+        return None
+    for mention, phrase in zip(cluster.mentions, naming.phrases, strict=True):
+        rows = words.rows(mention.start, mention.end)
+        name = _name_rows(words, phrase) if phrase and phrase.is_name else None
+        if phrase and name:
+            named.names[_spelled(words, phrase, name)] += 1
+            taken[name] = True
+        if rows:
+            head = rows[-1] if mention.head is None else min(words.rows(mention.head, mention.end).start, rows[-1])
+            named.mentions.append(Place(mention.start, mention.end, head, bool(name), name[0] if name else head))
+    named.names = Counter({name: max(count, 1) for name, count in named.names.items()})
+    return named
+
+
+def _name_rows(words: Words, phrase: Phrase) -> range | None:
+    """None for a date, a nationality, or two names with an "and", unless the host takes them for one."""
+    own = [word for word in phrase.words if word.start >= 0]
+    rows = words.rows(own[0].start, own[-1].start + len(own[-1].text)) if own else None
+    if not rows or NER.mask(_NO_NAMES)[words.tokens.at("ner", rows[-1])] and len(rows) == 1:
+        return None
+    types = words.tokens["ner"][rows.start + (len(rows) > 1) : rows.stop]
+    is_one = types.all() and not words.tokens["begins_entity"][rows.start + 2 : rows.stop].any()
+    is_date = NER.among(types, "DATE TIME QUANTITY").all()
+    return None if is_date or (phrase.is_coordination and not is_one) else rows
+
+
+def _spelled(words: Words, phrase: Phrase, rows: range) -> str:
+    return join(phrase.words) + words.text[words.ends[rows[-1]] : words.ends[_label_end(words, rows.stop) - 1]]
+
+
+def _label_end(words: Words, end: int) -> int:
+    """Past what tells a name from others like it: the 2 of "Voyager 2", or the bracket of "Orm (lake)"."""
+    if end >= len(words.starts) or words.sentence[end] != words.sentence[end - 1]:
+        return end
+    if words.is_a(end, "opening_bracket"):
+        last = end + 1
+        while last <= end + LONGEST_BRACKET and words.is_a(last, "common_noun") and words.spellings[last].islower():
+            last += 1
+        return last + 1 if last > end + 1 and words.is_a(last, "closing_bracket") else end
+    spelling = words.spellings[end]
+    is_label = words.governor[end] == end - 1 and words.is_a(end, "numeral name") and not spelling.islower()
+    return end + bool(is_label and len(spelling) < 4 and LABEL.fullmatch(spelling.lower()))
+
+
+def _spans(words: Words) -> Iterator[tuple[range, str]]:
+    """The host's entities, and the runs of proper nouns that it took for none."""
+    tokens = words.tokens
+    ner, begins = tokens["ner"], tokens["begins_entity"]
+    is_entity = NER.among(ner, " ".join([*_TYPES, _OTHER_NAMES]))
+    is_missed = tokens["is_proper"] & tokens["is_capitalised"] & ~is_entity & ~NER.among(ner, "DATE TIME LANGUAGE")
+    is_missed &= tokens.has_class("name")
+    is_name = is_entity | is_missed
+    # A title or a legal suffix that the host left out belongs to the name beside it.
+    continues = np.where(is_entity & is_entity[tokens["previous"]], ~begins, tokens["joins_name"])
+    continues &= is_name & is_name[tokens["previous"]]
+    starts, ends = np.flatnonzero(is_name & ~continues), np.flatnonzero(is_name & ~np.roll(continues, -1)) + 1
+    for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
+        if end - start <= LONGEST_NAME:
+            yield range(start, end), _TYPES.get(NER.names[ner[start:end].max()], "UNK")
+
+
+def _of_span(words: Words, rows: range, type: str) -> Named | None:
+    names, (start, end) = words.language.names, (rows.start, rows.stop)
+    while end > start and words.is_a(end - 1, "genitive_marker separator hyphen opening_bracket opening_quote"):
+        end -= 1
+    while start < end and words.is_a(start, "punctuation"):
+        start += 1
+    has_article = end - start > 1 and words.spellings[start].lower() in names.articles
+    start += has_article
+    if start == end:
+        return None
+    head = next((row for row in reversed(range(start, end)) if not start <= words.governor[row] < end), end - 1)
+    low, high = words.starts[start], words.ends[_label_end(words, end) - 1]
+    name = " ".join(words.text[low:high].split())
+    is_title = end - start == 1 and name.lower().rstrip(".") in words.language.words.titles
+    if is_title or not any(map(str.isalpha, name)):
+        return None
+    if start and words.spellings[start - 1].lower() in names.articles:
+        if has_article or start <= words.governor[start - 1] < end:
+            name = f"{words.spellings[start - 1].lower()} {name}"
+    return Named(type, Counter([name]), [Place(low, high, head, True, start)])

@@ -1,0 +1,31 @@
+"""The weight of an edge: the probability that two profiles are one entity's."""
+
+import json
+from functools import cache, lru_cache
+from math import exp
+from pathlib import Path
+
+from .evidence import features, veto
+from .profiles import Profile
+
+WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "collection.json"
+
+
+class PairModel:
+    def __init__(self, weights: dict[str, float]) -> None:
+        self.weights = weights
+        self._remembered = lru_cache(maxsize=2**12)(self._probability)
+
+    def __call__(self, first: Profile, second: Profile) -> float:
+        return self._remembered(first, second) if id(first) < id(second) else self._remembered(second, first)
+
+    def _probability(self, first: Profile, second: Profile) -> float:
+        found = None if veto(first, second) else features(first, second)
+        if found is None:
+            return 0.0
+        return 1 / (1 + exp(-sum(self.weights.get(name, 0.0) * value for name, value in found.items())))
+
+
+@cache
+def shipped_model() -> PairModel:
+    return PairModel(json.loads(WEIGHTS_FILE.read_bytes()))

@@ -1,0 +1,160 @@
+"""What one document, or several pooled, say about a named entity. It is all that the pair model sees."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+
+from ..columns.arrays import Array
+from ..lang.keys import phrase_key, plain
+from ..lang.language import Language
+from ..lang.pronouns import HE, PRONOUN_CLASSES, SHE
+from ..lang.words import FEMALE_TITLES, MALE_TITLES
+from ..names.matching import is_short_form, parse_name
+from ..names.parts import NameParts
+
+Counts = dict[str, int]
+
+# How many of each a pool keeps, so that a comparison costs the same however often an entity is named.
+MOST = {"names": 8, "types": 6, "pronouns": 4, "roles": 12, "neighbours": 32, "words": 64}
+FULL_NAME_WORTH = 8  # mentions of a name of one word
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    language: Language
+    size: int  # how many documents' clusters are pooled in it
+    names: Counts  # as they are worded in a sentence, with any article
+    types: Counts
+    pronouns: Counts  # by their names in PRONOUN_CLASSES
+    roles: Counts  # the nouns that describe it
+    neighbours: Counts  # the words of the other names in its documents, each name as one string
+    words: Counts  # of the sentences that mention it
+    topic: list[int]  # the sum of its documents' mean word vectors
+
+    def to_data(self) -> dict[str, Any]:
+        return {"size": self.size, **{field: getattr(self, field) for field in MOST}, "topic": self.topic}
+
+    @cached_property
+    def json(self) -> str:
+        return json.dumps(self.to_data(), separators=(",", ":"))
+
+    @cached_property
+    def type(self) -> str:
+        return max(self.types, key=lambda type: (type != "UNK", self.types[type]))
+
+    @cached_property
+    def name(self) -> str:
+        """The full name that is used most. One use of a longer name, which may be a mistake, does not outweigh many."""
+        if len(self.names) == 1:
+            return next(iter(self.names))
+        parts = {name: parse_name(self.language, name) for name in self.names}
+        uses: dict[str, int] = {}
+        for name, count in self.names.items():
+            uses[letters(parts[name])] = uses.get(letters(parts[name]), 0) + count
+
+        def rank(name: str) -> tuple[Any, ...]:
+            is_full = parts[name].fullness >= 2
+            worth = uses[letters(parts[name])] * (FULL_NAME_WORTH if is_full else 1)
+            is_plain = not name.isupper(), not (is_full and parts[name].title)
+            return is_full and self.type == "PERSON", worth, *is_plain, parts[name].fullness, self.names[name], len(name)
+
+        return max(self.names, key=rank)
+
+    @cached_property
+    def parts(self) -> NameParts:
+        return parse_name(self.language, self.name)
+
+    @cached_property
+    def aliases(self) -> frozenset[str]:
+        return frozenset(letters(parse_name(self.language, name)) for name in self.names)
+
+    @cached_property
+    def other_names(self) -> list[NameParts]:
+        """Those that say something that the main name does not."""
+        if len(self.aliases) == 1:
+            return []
+        found = dict.fromkeys(parse_name(self.language, name) for name in self.names)
+        others = (parts for parts in found if letters(parts) != letters(self.parts))
+        return [parts for parts in others if not is_short_form(self.language, self.parts, parts)]
+
+    @cached_property
+    def femininity(self) -> int:
+        """1 for a woman and -1 for a man, by titles, pronouns and a given name; 0 if they do not tell."""
+        titles = [parse_name(self.language, name).title for name in self.names]
+        evidence = 3 * sum((title in FEMALE_TITLES) - (title in MALE_TITLES) for title in titles)
+        evidence += self.pronouns.get(PRONOUN_CLASSES[SHE], 0) - self.pronouns.get(PRONOUN_CLASSES[HE], 0)
+        if self.type == "PERSON" and len(self.parts.words) > 1:
+            gender = self.language.lexicon.words.name_gender[entry(self.language, self.parts.words[0])]
+            evidence += (0, -2, -1, 0, 1, 2)[gender]
+        return (evidence > 0) - (evidence < 0)
+
+    @cached_property
+    def neighbour_words(self) -> frozenset[str]:
+        return frozenset(" ".join(self.neighbours).split()).difference(self.parts.words, self.parts.qualifier)
+
+    @cached_property
+    def direction(self) -> Array:
+        topic = np.array(self.topic, dtype=np.float32)
+        return topic / max(float(topic @ topic) ** 0.5, 1)
+
+    @cached_property
+    def role_vectors(self) -> Array:
+        lexicon = self.language.lexicon
+        rows = [row for role in self.roles if (row := lexicon.words.vector[entry(self.language, role)])]
+        return lexicon.vectors[rows].astype(np.float32) / 127
+
+
+def pooled(profiles: Sequence[Profile]) -> Profile:
+    """Of two things that are as common, the one from a later profile is kept."""
+    if len(profiles) == 1:
+        return profiles[0]
+    counts = {field: _commonest((getattr(one, field) for one in profiles[::-1]), most) for field, most in MOST.items()}
+    topic = list(map(sum, zip(*(one.topic for one in profiles), strict=True)))
+    return Profile(profiles[0].language, sum(one.size for one in profiles), topic=topic, **counts)
+
+
+def _commonest(counts: Iterable[Counts], most: int) -> Counts:
+    first, *rest = counts
+    total = dict(first)
+    for more in rest:
+        for key, count in more.items():
+            total[key] = total.get(key, 0) + count
+    return total if len(total) <= most else dict(sorted(total.items(), key=itemgetter(1), reverse=True)[:most])
+
+
+@lru_cache(maxsize=2**12)
+def from_json(language: Language, text: str) -> Profile:
+    return Profile(language, **json.loads(text))
+
+
+def letters(name: NameParts) -> str:
+    """Equal for "Oak Haven", "OakHaven Inc." and "the Haven of Oak"."""
+    return "".join(name.qualifier + name.words)
+
+
+def neighbour_key(name: NameParts) -> str:
+    return " ".join(name.qualifier + name.words)
+
+
+def without_article(language: Language, name: str) -> str:
+    """A capital makes it part of the name, as in "The Hague"."""
+    first, _, rest = name.partition(" ")
+    return rest if rest and first in language.names.articles else name
+
+
+@lru_cache(maxsize=2**16)
+def entry(language: Language, words: str) -> int:
+    """The row of the lexicon for a word or a phrase, or 0."""
+    return int(language.lexicon.rows(np.array([phrase_key(plain(words).split())], dtype=np.uint64))[0])
+
+
+@lru_cache(maxsize=2**14)
+def known_as(language: Language, name: NameParts) -> int:
+    """The entry of WordNet that has this name, or 0."""
+    words = (*name.words, language.names.of, *name.qualifier) if name.qualifier else name.words
+    return int(language.lexicon.words.proper_sense[entry(language, " ".join(words))])
