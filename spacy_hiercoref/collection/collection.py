@@ -182,7 +182,9 @@ class Collection:
                     test = f"first_entity = {merged[0]}"
                 else:
                     test = f"clusters.id = (SELECT min(clusters.id) FROM {_CLUSTERS} WHERE entity = ?1)"
-                one, other = (read_side(self._store, f"entity = ?1 AND {no} {test}", one[0]) or one for no in ("", "NOT"))
+                one, other = (
+                    read_side(self._store, f"entity = ?1 AND {no} {test}", one[0]) or one for no in ("", "NOT")
+                )
         return explain_sides(self._model, one, other)
 
     def _side(self, given: Entity | Mention | int) -> Side:

@@ -19,7 +19,9 @@ def insert(store: Store, model: PairModel, id: DocumentId, reading: Reading) -> 
     """In place of any with this id, whose entities keep their ids."""
     store.run("INSERT OR IGNORE INTO about VALUES ('language', ?)", reading.language)
     if store.language != reading.language:
-        raise HierCorefError(f"Document {id!r} is in '{reading.language}', and the collection is in '{store.language}'.")
+        raise HierCorefError(
+            f"Document {id!r} is in '{reading.language}', and the collection is in '{store.language}'."
+        )
     number, earlier = store.value("SELECT number FROM documents WHERE id = ?", id), {}
     if number is not None:
         query = "SELECT name, entity FROM clusters JOIN vertices ON vertices.id = vertex WHERE document = ?"

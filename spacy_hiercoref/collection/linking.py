@@ -78,7 +78,9 @@ class Linker:
         return Vertex(id, entity, is_pinned, profile)
 
     def _file(self, vertex: int, profile: Profile) -> None:
-        self.store.run_many("INSERT OR IGNORE INTO keys VALUES (?, ?)", [(vertex, key) for key in keys_of(profile).filed])
+        self.store.run_many(
+            "INSERT OR IGNORE INTO keys VALUES (?, ?)", [(vertex, key) for key in keys_of(profile).filed]
+        )
 
     def _grow(self, vertex: Vertex, profile: Profile) -> Vertex:
         grown = pooled([vertex.profile, profile])
@@ -111,7 +113,8 @@ class Linker:
             ids = sorted((one.entity for one in part if one.id in bearers), key=ranks.__getitem__)
             entity = ids.pop() if ids else self.new_entity()
             self.store.run_many(
-                "UPDATE vertices SET entity = ? WHERE id = ?", [(entity, one.id) for one in part if one.entity != entity]
+                "UPDATE vertices SET entity = ? WHERE id = ?",
+                [(entity, one.id) for one in part if one.entity != entity],
             )
             for merged in ids:
                 self._forward(merged, entity)

@@ -81,7 +81,7 @@ def _name_rows(words: Words, phrase: Phrase) -> range | None:
     """None for a date, a nationality, or two names with an "and", unless the host takes them for one."""
     own = [word for word in phrase.words if word.start >= 0]
     rows = words.rows(own[0].start, own[-1].start + len(own[-1].text)) if own else None
-    if not rows or NER.mask(_NO_NAMES)[words.tokens.at("ner", rows[-1])] and len(rows) == 1:
+    if not rows or (NER.mask(_NO_NAMES)[words.tokens.at("ner", rows[-1])] and len(rows) == 1):
         return None
     types = words.tokens["ner"][rows.start + (len(rows) > 1) : rows.stop]
     is_one = types.all() and not words.tokens["begins_entity"][rows.start + 2 : rows.stop].any()
@@ -140,7 +140,7 @@ def _of_span(words: Words, rows: range, type: str) -> Named | None:
     is_title = end - start == 1 and name.lower().rstrip(".") in words.language.words.titles
     if is_title or not any(map(str.isalpha, name)):
         return None
-    if start and words.spellings[start - 1].lower() in names.articles:
-        if has_article or start <= words.governor[start - 1] < end:
-            name = f"{words.spellings[start - 1].lower()} {name}"
+    before = words.spellings[start - 1].lower() if start else ""
+    if before in names.articles and (has_article or start <= words.governor[start - 1] < end):
+        name = f"{before} {name}"
     return Named(type, Counter([name]), [Place(low, high, head, True, start)])

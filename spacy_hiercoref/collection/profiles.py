@@ -61,7 +61,14 @@ class Profile:
             is_full = parts[name].fullness >= 2
             worth = uses[letters(parts[name])] * (FULL_NAME_WORTH if is_full else 1)
             is_plain = not name.isupper(), not (is_full and parts[name].title)
-            return is_full and self.type == "PERSON", worth, *is_plain, parts[name].fullness, self.names[name], len(name)
+            return (
+                is_full and self.type == "PERSON",
+                worth,
+                *is_plain,
+                parts[name].fullness,
+                self.names[name],
+                len(name),
+            )
 
         return max(self.names, key=rank)
 

@@ -134,7 +134,9 @@ class Store:
                 yield
         except sqlite3.Error as error:
             if "not a database" in str(error):
-                raise HierCorefError(f"{self.path} is not a collection of spacy-hiercoref. It was left as it is.") from None
+                raise HierCorefError(
+                    f"{self.path} is not a collection of spacy-hiercoref. It was left as it is."
+                ) from None
             raise HierCorefError(f"Cannot use the collection {self.path or 'in memory'}: {error}") from error
 
     # The following are for use inside `reading` or `writing`.

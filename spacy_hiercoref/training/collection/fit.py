@@ -1,0 +1,98 @@
+"""Fits the pair model of collections, on the pairs that the index would propose and on made-up namesakes."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from ...collection.evidence import LARGEST_POOL, compare, features, veto
+from ...collection.keys import keys_of
+from ...collection.profiles import Profile, known_as, letters, pooled
+from ..fit_calibration import fit_logistic
+from .examples import Example
+
+
+class Settings(NamedTuple):
+    """They set how often two like names are two entities, which no corpus tells. They were chosen on dev."""
+
+    within: int = 8  # pairs for each profile, from its own topic or article
+    across: int = 2  # and from others
+    namesakes: float = 0.5  # for each full name of a person with a role
+    l2: float = 2.0
+
+
+Pair = tuple[Profile, Profile, bool]
+
+
+def fit_pair_model(examples: Sequence[Example], settings: Settings, seed: int = 0) -> dict[str, float]:
+    chance = random.Random(seed)
+    examples = [*examples, *_pools(examples, chance)]
+    pairs = [*_proposed(examples, settings, chance), *_namesakes(examples, settings, chance)]
+    rows = [(found, same) for *both, same in pairs if not veto(*both) and (found := features(*both))]
+    names = sorted({name for found, _ in rows for name in found})
+    column = {name: number for number, name in enumerate(names)}
+    cells = [(value, row, column[name]) for row, (found, _) in enumerate(rows) for name, value in found.items()]
+    values, *places = zip(*cells, strict=True)
+    inputs = sparse.csr_array((np.array(values, dtype=float), places), shape=(len(rows), len(names)))
+    weights = fit_logistic(inputs, np.array([same for _, same in rows]), settings.l2)
+    return {name: round(weight, 3) for name, weight in zip(names, weights.tolist(), strict=True)}
+
+
+def _pools(examples: Sequence[Example], chance: random.Random) -> Iterator[Example]:
+    """A store compares pools too."""
+    by_entity = defaultdict(list)
+    for example in examples:
+        by_entity[example.group, example.entity].append(example)
+    for own in by_entity.values():
+        for _ in range(len(own) // 3):
+            members = chance.sample(own, chance.randint(2, min(len(own) - 1, LARGEST_POOL)))
+            documents = frozenset().union(*(member.documents for member in members))
+            yield members[0]._replace(profile=pooled([member.profile for member in members]), documents=documents)
+
+
+def _proposed(examples: Sequence[Example], settings: Settings, chance: random.Random) -> Iterator[Pair]:
+    keys, filed = [keys_of(example.profile) for example in examples], defaultdict(list)
+    for number, own in enumerate(keys):
+        for key in own.filed:
+            filed[key].append(number)
+    for number, example in enumerate(examples):
+        others = [
+            examples[other] for other in sorted({one for key in keys[number].asked for one in filed[key]} - {number})
+        ]
+        is_lone = example.profile.size == 1
+        within = [one for one in others if one.group == example.group]
+        within = [
+            one for one in within if one.documents.isdisjoint(example.documents) or (is_lone and one.profile.size == 1)
+        ]
+        across = [one for one in others if one.group != example.group]
+        for candidates, most in ((within, settings.within), (across, settings.across)):
+            for other in chance.sample(candidates, min(most, len(candidates))):
+                if (same := _are_one(example, other)) is not None:
+                    yield example.profile, other.profile, same
+
+
+def _are_one(first: Example, second: Example) -> bool | None:
+    """Where the key is silent, by its fullest names: equal ones are one entity's, but for a person's single word."""
+    if (first.group, first.entity) == (second.group, second.entity):
+        return True
+    language = first.profile.language
+    one, other = (max(example.names, key=lambda name: (name.fullness, name)) for example in (first, second))
+    is_alike = letters(one) == letters(other) or known_as(language, one) == known_as(language, other) != 0
+    if first.is_person or second.is_person:
+        return is_alike and min(one.fullness, other.fullness) >= 2
+    if first.group != second.group and compare(language, one, other).relation == "an acronym":
+        return None
+    return is_alike
+
+
+def _namesakes(examples: Sequence[Example], settings: Settings, chance: random.Random) -> Iterator[Pair]:
+    """A person of another group is given this one's names. Nothing could tell two apart that have no roles."""
+    people = [one for one in examples if one.is_person and one.profile.parts.fullness >= 2 and one.profile.roles]
+    for _ in range(int(settings.namesakes * len(people))):
+        first, second = chance.sample(people, 2)
+        if first.group != second.group:
+            yield first.profile, replace(second.profile, names=first.profile.names), False
