@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 
 from ..errors import HierCorefError
 from ..lang.language import language_for
-from ..texts.markup import escape
+from ..texts.markup.escaping import escape
 from ..texts.offsets import TrackedText
 from ..texts.processes import ordered_map
 from ..texts.resolving import Markup, Resolution, resolve_texts

@@ -11,7 +11,7 @@ from ..names.grouping import DOMINANT, LIKELY
 from ..names.matching import is_short_form
 from .evidence import LIKENESSES, compare, veto
 from .pair_model import PairModel
-from .profiles import Profile, pooled
+from .profiles import Profile, letters, pooled
 
 
 class Vertex(NamedTuple):
@@ -29,18 +29,33 @@ Rivals = Callable[[Vertex], Iterable[Vertex]]  # the candidates of a vertex in t
 
 def partition(model: PairModel, vertices: Sequence[Vertex], rivals: Rivals) -> list[Part]:
     """A short name that fits two entities about as well joins neither."""
-    parts = _cut(model, vertices)
+    parts = _by_name_first(model, vertices)
     doubtful = [one for part in parts for one in part if _is_ambiguous(model, one, part, vertices, rivals)]
     if not doubtful:
         return parts
-    return _cut(model, [one for one in vertices if one not in doubtful]) + _cut(model, doubtful)
+    return _by_name_first(model, [one for one in vertices if one not in doubtful]) + _by_name_first(model, doubtful)
 
 
-def _cut(model: PairModel, vertices: Sequence[Vertex]) -> list[Part]:
-    bound: dict[tuple[bool, int], Part] = {}
+def _by_name_first(model: PairModel, vertices: Sequence[Vertex]) -> list[Part]:
+    """The bearers of each name are parted first, so that a later cut between two other names cannot run through them.
+
+    A short form waits for the second step, where the fuller names decide.
+    """
+    pinned: dict[int, Part] = {}
+    by_name: dict[str | int, list[Part]] = {}
     for one in vertices:
-        bound.setdefault((one.is_pinned, one.entity if one.is_pinned else one.id), []).append(one)
-    units = list(bound.values())
+        if one.is_pinned:
+            pinned.setdefault(one.entity, []).append(one)
+        else:
+            parts = one.profile.parts
+            by_name.setdefault(letters(parts) if parts.fullness >= 2 else one.id, []).append([one])
+    return _cut(model, [*pinned.values(), *(part for units in by_name.values() for part in _cut(model, units))])
+
+
+def _cut(model: PairModel, units: list[Part]) -> list[Part]:
+    """The vertices of a unit stay together."""
+    if len(units) < 2:
+        return units
     weights = [[0.0] * len(units) for _ in units]
     doubts, bars = set[tuple[int, int]](), set[tuple[int, int]]()
     for (i, first), (j, second) in combinations(enumerate(units), 2):

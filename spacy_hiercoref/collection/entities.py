@@ -25,7 +25,7 @@ class NotFoundError(HierCorefError, KeyError):
 
 
 class Mention(NamedTuple):
-    """The offsets are into the document's text. `before` and `after` are the rest of its sentence, without markup."""
+    """The offsets are into the document's text. `before + words + after` is its sentence, without markup."""
 
     document: DocumentId
     start_char: int
@@ -36,6 +36,7 @@ class Mention(NamedTuple):
     sentence: int
     before: str
     after: str
+    words: str
 
 
 @dataclass(frozen=True)
@@ -88,9 +89,13 @@ def read_mentions(store: Store, condition: str, value: int) -> list[Mention]:
         value,
     )
     return [
-        Mention(*own, bool(is_name), number, text[max(low - LONGEST_CONTEXT, 0) : low], text[high:][:LONGEST_CONTEXT])
+        Mention(*own, bool(is_name), number, *_in_context(text, low, high))
         for *own, is_name, number, text, low, high in rows
     ]
+
+
+def _in_context(text: str, low: int, high: int) -> tuple[str, str, str]:
+    return text[max(low - LONGEST_CONTEXT, 0) : low], text[high : high + LONGEST_CONTEXT], text[low:high]
 
 
 def read_profile(store: Store, entity: int) -> Profile:

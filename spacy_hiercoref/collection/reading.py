@@ -16,7 +16,7 @@ from ..lang.language import language_for
 from ..lang.pronouns import HE, IT, PRONOUN_CLASSES, SHE, THEY
 from ..names.matching import parse_name
 from ..rewrite.edits import get_edits
-from ..texts.markup import escape
+from ..texts.markup.escaping import escape
 from ..texts.resolving import Resolution
 from .named import Named, find_named
 from .profiles import MOST, Profile, neighbour_key, without_article
