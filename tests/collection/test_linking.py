@@ -16,7 +16,11 @@ CASES = {
         ["Ann Hale runs Corvane, a maker of pumps.", "Corvane gave Hale a bonus for selling more pumps."],
         ["Tom Hale won the cycling race in Ghent.", "Hale crashed in the next race in Ghent."],
     ),
-    "a surname with no context": ("Hale", ["Tom Hale won the cycling race in Ghent."], ["The bill was paid by Mr. Hale."]),
+    "a surname with no context": (
+        "Hale",
+        ["Tom Hale won the cycling race in Ghent."],
+        ["The bill was paid by Mr. Hale."],
+    ),
     "a surname that fits two": (
         "Hale",
         ["Tom Hale won the race in Ghent."],

@@ -97,4 +97,6 @@ def test_a_removed_document_leaves_no_words_in_the_file(tmp_path, news):
     with Collection(file := tmp_path / "news.db") as collection:
         collection.add(None, news)
         collection.remove("goal")
-    assert b"Brindle" in file.read_bytes() and not any(word in file.read_bytes().lower() for word in (b"peter", b"strik"))
+    assert b"Brindle" in file.read_bytes() and not any(
+        word in file.read_bytes().lower() for word in (b"peter", b"strik")
+    )
