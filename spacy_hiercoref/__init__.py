@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .chats.resolving import resolve_messages
     from .clusters.cluster import Cluster, get_clusters
     from .clusters.links import Quote
+    from .collection.collection import Collection
     from .columns.table import Feature
     from .decode.graph import Graph
     from .errors import CorpusError, HierCorefError, WeightsError
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Cluster",
+    "Collection",
     "CorpusError",
     "Edit",
     "Explanation",
@@ -45,6 +47,7 @@ __all__ = [
 
 _MODULES = {
     "Cluster": ".clusters.cluster",
+    "Collection": ".collection.collection",
     "CorpusError": ".errors",
     "Edit": ".rewrite.editor",
     "Explanation": ".explanations.result",

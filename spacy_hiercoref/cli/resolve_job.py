@@ -14,10 +14,10 @@ from ..corpora.paths import check_output
 from ..errors import CorpusError, HierCorefError, WeightsError
 from ..progress import show_progress
 from ..texts import parsing
+from ..texts.processes import ordered_map
 from ..texts.records import Record, RecordReader
 from ..texts.workers import WorkerPipeline
 from .messages import BadRecords
-from .processes import ordered_map
 from .resolve_options import DEFAULT_MODEL
 from .resolve_output import write
 from .user_code import import_code

@@ -13,10 +13,10 @@ from spacy.tokens import DocBin
 
 from spacy_hiercoref import HierCorefError, WeightsError
 from spacy_hiercoref.cli.app import run
-from spacy_hiercoref.cli.processes import AHEAD, ordered_map
 from spacy_hiercoref.corpora import decoding
 from spacy_hiercoref.corpora.files import read_corpus
 from spacy_hiercoref.texts import limits, parsing, workers
+from spacy_hiercoref.texts.processes import AHEAD, ordered_map
 from spacy_hiercoref.texts.records import RecordReader
 
 TEXT = "Peter Lund bought a café. He was happy."

@@ -22,7 +22,12 @@ _job: Callable[[Any], Any]  # in a worker
 
 
 def ordered_map(
-    job: Callable[[Item], Result], items: Iterable[Item], processes: int, *, trial: Item | None = None
+    job: Callable[[Item], Result],
+    items: Iterable[Item],
+    processes: int,
+    *,
+    trial: Item | None = None,
+    start_method: str | None = "spawn",
 ) -> Generator[Result, None, None]:
     """`job` is pickled once for each worker. The executor's own `map` would read all of `items` at once.
 
@@ -33,7 +38,7 @@ def ordered_map(
         return
     others = set(multiprocessing.active_children())
     pending: deque[Future[Result]] = deque()
-    with ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start, (job,)) as pool:
+    with ProcessPoolExecutor(processes, multiprocessing.get_context(start_method), _start, (job,)) as pool:
         try:
             if trial is not None:
                 with _inherited():
@@ -51,7 +56,7 @@ def ordered_map(
             for worker in set(multiprocessing.active_children()) - others:
                 worker.terminate()
             if isinstance(error, BrokenExecutor):
-                advice = "perhaps for lack of memory; try a lower --n-process"
+                advice = "perhaps for lack of memory; try fewer processes with --n-process or n_process"
                 raise HierCorefError(f"a worker process died, {advice}") from None
             raise
 
@@ -61,11 +66,13 @@ def _inherited() -> Iterator[None]:
     """A worker gets one thread, and leaves Ctrl-C to this process."""
     unset = [name for name in _THREAD_SETTINGS if name not in os.environ]
     os.environ.update(dict.fromkeys(unset, "1"))
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    is_main = threading.current_thread() is threading.main_thread()  # no other may set a handler
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if is_main else None
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, handler)
+        if is_main:
+            signal.signal(signal.SIGINT, handler)
         for name in unset:
             del os.environ[name]
 
