@@ -101,7 +101,7 @@ def test_spacy_package_finds_this_distribution(wheel, tmp_path, monkeypatch):
 
 def test_every_imported_package_is_declared(wheel):
     requirements = email.message_from_string(info(wheel, "METADATA")).get_all("Requires-Dist")
-    declared = {re.match(r"[\w-]+", line)[0] for line in requirements if not re.search("extra == .(spark-)?test", line)}
+    declared = {re.match(r"[\w-]+", line)[0] for line in requirements if not re.search("extra == .(\\w+-)?test", line)}
     imported = set()
     for file in PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):

@@ -6,46 +6,129 @@ import warnings
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from spacy.language import Language
 
+from ..errors import HierCorefError
+from ..texts.editing import TextEditor
 from ..texts.entities import locate_names
-from ..texts.offsets import Change, TrackedText
-from ..texts.resolving import Markup, Resolution, resolve_texts
+from ..texts.offsets import TrackedText
+from ..texts.resolving import Markup, Resolution, checked_filters, resolve_texts
 from ..texts.workers import WorkerPipeline
+
+if TYPE_CHECKING:
+    from ..collection.collection import Collection
+
+_BY_CHUNK = ("first_only", "chunks")
+
+
+class Source(NamedTuple):
+    """A document, and its chunks in its own order. They may overlap."""
+
+    id: str
+    text: str
+    chunks: Sequence[str]
 
 
 class Chunk(NamedTuple):
     resolved: str
-    original_text: str
-    entities: list[str]
+    metadata: dict[str, str]  # strings only, as many vector stores take no lists
 
-    @property
-    def metadata(self) -> dict[str, str | list[str]]:
-        return {"original_text": self.original_text, "entities": self.entities}
+    def additions(self, own: dict[str, Any]) -> dict[str, str]:
+        """Where the chunk's own metadata has one of our keys, ours gets a prefix."""
+        return {key if own.get(key, new) == new else f"coref_{key}": new for key, new in self.metadata.items()}
+
+
+class _Edit(NamedTuple):
+    start: int  # in the chunk
+    end: int
+    text: str
+    in_source: tuple[int, int]
+    is_unescaped: bool
+
+
+class _Draft(NamedTuple):
+    """What is kept of a chunk until a collection has seen every document."""
+
+    text: str
+    edits: list[_Edit]
+    in_source: list[tuple[int, int]]
+    names: list[str]
+
+    def finished(self, wordings: dict[tuple[int, int], str], **lists: Iterable[object]) -> Chunk:
+        changes = (
+            (start, end, (html.unescape if is_unescaped else str)(wordings.get(in_source, text)))
+            for start, end, text, in_source, is_unescaped in self.edits
+        )
+        joined = {key: "; ".join(str(item).replace(";", ",") for item in items) for key, items in lists.items()}
+        return Chunk(TrackedText(self.text).changed(changes).text, {"original_text": self.text} | joined)
 
 
 class ChunkResolver:
-    def __init__(self, nlp: Language | None, markup: Markup, filters: dict[str, Any]) -> None:
+    def __init__(
+        self, nlp: Language | None, markup: Markup, filters: dict[str, Any], collection: "Collection | None" = None
+    ) -> None:
+        if collection is not None and not hasattr(collection, "mentions_of"):
+            raise HierCorefError(f"collection must be a Collection, not {type(collection).__name__}.")
         self._nlp, self._default = nlp, WorkerPipeline("en_core_web_sm", {})
-        self._options: dict[str, Any] = filters | {"markup": markup}
+        self.markup, self.collection, self._filters = markup, collection, checked_filters(self.nlp, filters)
         self._resolve([])  # so that a mistake in the arguments shows now
 
-    def __call__(self, documents: Sequence[str], chunks: Iterable[Sequence[str]]) -> Iterator[Chunk]:
-        """Each document's chunks are in its own order, and may overlap."""
-        for document, its_chunks in zip(self._resolve(documents), chunks, strict=True):
-            finder, names = _Finder(document), locate_names(document)
-            for chunk in its_chunks:
-                places = list(finder.places(chunk))
-                changes = [change for place in places for change in place.changes(document)]
-                bounds = [[bisect_left(names, (edge,)) for edge in place.in_source] for place in places]
-                found = dict.fromkeys(name for low, high in bounds for _, name in names[low:high])
-                yield Chunk(TrackedText(chunk).changed(changes).text, chunk, list(found))
+    @property
+    def nlp(self) -> Language:
+        return self._nlp or self._default.get()
 
-    def _resolve(self, documents: Sequence[str]) -> Iterator[Resolution]:
-        return resolve_texts(self._nlp or self._default.get(), documents, return_errors=False, **self._options)
+    def __call__(self, sources: Sequence[Source]) -> Iterator[Chunk]:
+        resolved = zip(sources, self._resolve([source.text for source in sources]), strict=True)
+        if self.collection is None:
+            for source, document in resolved:
+                yield from (draft.finished({}, entities=draft.names) for draft in self._drafts(source, document))
+            return
+        if len({source.id for source in sources}) < len({source[:2] for source in sources}):
+            raise HierCorefError("Two different documents have one id, so a collection would keep only the last.")
+        drafts: list[list[_Draft]] = []
+
+        def documents() -> Iterator[tuple[str, Resolution]]:
+            for source, document in resolved:
+                drafts.append(list(self._drafts(source, document)))
+                yield source.id, document
+
+        self.collection.add(None, documents())
+        for source, its_drafts in zip(sources, drafts, strict=True):
+            yield from _linked(self.collection, source.id, its_drafts)
+
+    def _resolve(self, texts: Sequence[str]) -> Iterator[Resolution]:
+        filters = {name: value for name, value in self._filters.items() if name not in _BY_CHUNK}
+        return resolve_texts(self.nlp, texts, return_errors=False, markup=self.markup, **filters)
+
+    def _drafts(self, source: Source, document: Resolution) -> Iterator[_Draft]:
+        finder, names = _Finder(document), locate_names(document)
+        editor = TextEditor(document.text, document._editor.cleaned, self._filters)
+        for chunk in source.chunks:
+            places = list(finder.places(chunk))
+            in_source = [place.in_source for place in places]
+            edits = [edit for place in places for edit in place.edits(document, editor)]
+            yield _Draft(chunk, edits, in_source, _within(names, in_source))
+
+
+def _linked(collection: "Collection", id: str, drafts: Sequence[_Draft]) -> list[Chunk]:
+    with collection.snapshot():
+        wordings = {(start, end): text for start, end, text in collection.edits_of(id)}
+        mentions = sorted((mention.start_char, mention.entity) for mention in collection.mentions_of(id))
+        names = {entity.id: entity.name for entity in collection.entities_of(id)}
+    found = [_within(mentions, draft.in_source) for draft in drafts]
+    return [
+        draft.finished(wordings, entities=map(names.get, ids), entity_ids=ids)
+        for draft, ids in zip(drafts, found, strict=True)
+    ]
+
+
+def _within(located: Sequence[tuple[int, Any]], ranges: Iterable[tuple[int, int]]) -> list[Any]:
+    """Each distinct value whose offset is in one of the ranges."""
+    bounds = ([bisect_left(located, (edge,)) for edge in edges] for edges in ranges)
+    return list(dict.fromkeys(value for low, high in bounds for _, value in located[low:high]))
 
 
 class _Letters:
@@ -82,17 +165,16 @@ class _Place(NamedTuple):
         first, last = self.view.offsets[[self.at, self.at + len(self.offsets) - 1]].tolist()
         return self.view.tracked.source(first, last + 1)
 
-    def changes(self, document: Resolution) -> Iterator[Change]:
+    def edits(self, document: Resolution, editor: TextEditor) -> Iterator[_Edit]:
         """They are chosen afresh for the chunk, so that `first_only` names each entity once in it."""
-        start, end = map(document._editor.cleaned.position, self.in_source)
+        start, end = map(editor.cleaned.position, self.in_source)
         span = document._parsed.char_span(start, end, alignment_mode="expand") if start < end else None
-        for edit in document._editor.edits(span) if span else ():
-            old = document.text[edit.start_char : edit.end_char]
-            old, new = map(html.unescape if self.is_unescaped else str, (old, edit.text))
+        for edit in editor.edits(span) if span else ():
+            old = (html.unescape if self.is_unescaped else str)(document.text[edit.start_char : edit.end_char])
             letter = int(np.searchsorted(self.view.offsets, self.view.tracked.position(edit.start_char))) - self.at
             # A splitter may have cut the words in two.
             if 0 <= letter < len(self.offsets) and self.chunk.startswith(old, start := self.offsets[letter]):
-                yield start, start + len(old), new
+                yield _Edit(start, start + len(old), edit.text, edit[:2], self.is_unescaped)
 
 
 class _Finder:

@@ -12,6 +12,13 @@ FACTORY = "hier_coref"
 _PROBE = "She reads the letter."
 
 
+def coref_name(nlp: Language) -> str:
+    for name in getattr(nlp, "pipe_names", ()):
+        if nlp.get_pipe_meta(name).factory == FACTORY:
+            return name
+    raise HierCorefError('Expected a pipeline with hier_coref enabled. Call nlp.add_pipe("hier_coref") first.')
+
+
 def load_host(model: str) -> Language:
     """An English pipeline with a tagger and a parser, and without `hier_coref`."""
     return split_pipeline(model)[0]

@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import HierCorefError
+from ..pipeline.hosts import coref_name
 from ..progress import with_progress
 
 PIECE_CHARS = 50_000  # the parser's memory grows with what it is given at once, as one text or as several
@@ -18,13 +19,6 @@ TEXTS_PER_BATCH = 256
 _CUTS = [re.compile(f".*{end}", re.DOTALL) for end in (r"\n\n", r"""[^\sA-Z]{3}[.!?]["')\]]? (?=["'(]?[A-Z])""", " ")]
 
 Item = TypeVar("Item")
-
-
-def coref_name(nlp: Language) -> str:
-    for name in getattr(nlp, "pipe_names", ()):
-        if nlp.get_pipe_meta(name).factory == "hier_coref":
-            return name
-    raise HierCorefError('Expected a pipeline with hier_coref enabled. Call nlp.add_pipe("hier_coref") first.')
 
 
 def split(text: str, size: int) -> list[str]:

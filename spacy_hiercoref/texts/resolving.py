@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 
 from ..clusters.cluster import get_clusters
 from ..errors import HierCorefError, WeightsError
+from ..pipeline.hosts import coref_name
 from ..rewrite.edits import get_edits
 from .cleaning import READERS, CleanText, clean
 from .editing import RANGE_FILTERS, TextEdit, TextEditor
@@ -17,7 +18,7 @@ from .limits import or_empty
 from .mail.message import Message, read_message
 from .marks import mark
 from .offsets import TrackedText
-from .parsing import batches, coref_name, finish, parse
+from .parsing import batches, finish, parse
 from .transfer import transfer
 
 Markup = Literal["markdown", "html", "email"] | None

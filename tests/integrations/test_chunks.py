@@ -1,11 +1,11 @@
 import pytest
 
 from spacy_hiercoref import HierCorefError
-from spacy_hiercoref.integrations.chunks import ChunkResolver
+from spacy_hiercoref.integrations.chunks import ChunkResolver, Source
 
 
 def resolved(nlp, document, chunks, markup=None, **filters):
-    return [chunk.resolved for chunk in ChunkResolver(nlp, markup, filters)([document], [chunks])]
+    return [chunk.resolved for chunk in ChunkResolver(nlp, markup, filters)([Source("a", document, chunks)])]
 
 
 def test_equal_chunks_each_get_the_name_of_their_own_place(nlp):

@@ -24,9 +24,15 @@ def test_chunks_stand_alone_and_keep_their_metadata(nlp):
         "source": "a",
         "start_index": TEXT.index("She"),
         "original_text": "She lives in Lisbon.",
-        "entities": ["Maria Duarte", "Lisbon"],
+        "entities": "Maria Duarte; Lisbon",
     }
     assert documents[0] == Document(TEXT, metadata={"source": "a"})
+
+
+def test_a_key_of_the_users_own_is_kept(nlp):
+    document = Document("Maria Duarte left.", metadata={"entities": 7})
+    [chunk] = CorefSplitter(CharacterTextSplitter(), nlp).split_documents([document])
+    assert (chunk.metadata["entities"], chunk.metadata["coref_entities"]) == (7, "Maria Duarte")
 
 
 def test_a_splitter_that_rejoins_its_pieces(nlp):
@@ -57,5 +63,5 @@ def test_the_example(nlp, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["", str(tmp_path / "page.md")])
     runpy.run_path(str(Path(__file__).parents[2] / "examples" / "markdown_chunks.py"), run_name="__main__")
     chunks = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    assert chunks[-1]["text"].endswith("Maria Duarte left.") and chunks[-1]["entities"] == ["Maria Duarte"]
+    assert chunks[-1]["text"].endswith("Maria Duarte left.") and chunks[-1]["entities"] == "Maria Duarte"
     assert "".join(chunk["text"] for chunk in chunks).count("she = 1") == 33
