@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .rewrite.editor import Edit
     from .rewrite.edits import get_edits, resolve
     from .texts.resolving import Resolution, resolve_text, resolve_texts
+    from .texts.workers import worker_pipeline
 
 __all__ = [
     "Cluster",
@@ -43,6 +44,7 @@ __all__ = [
     "resolve_messages",
     "resolve_text",
     "resolve_texts",
+    "worker_pipeline",
 ]
 
 _MODULES = {
@@ -66,6 +68,7 @@ _MODULES = {
     "resolve_messages": ".chats.resolving",
     "resolve_text": ".texts.resolving",
     "resolve_texts": ".texts.resolving",
+    "worker_pipeline": ".texts.workers",
 }
 
 
