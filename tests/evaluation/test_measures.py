@@ -1,17 +1,19 @@
+import runpy
+from pathlib import Path
+
 import pytest
 
 from spacy_hiercoref.corpora.gap import GapRow
-from spacy_hiercoref.evaluation.calibration import expected_calibration_error, reliability
-from spacy_hiercoref.evaluation.cases import has_right_links, has_right_text
 from spacy_hiercoref.evaluation.gap import score_gap
-from spacy_hiercoref.evaluation.rewriting import score_rewriting
+
+SCRIPTS = Path(__file__).parents[2] / "scripts"
+judge_replacements = runpy.run_path(str(SCRIPTS / "replacements.py"))["judge_replacements"]
+expected_calibration_error = runpy.run_path(str(SCRIPTS / "reliability.py"))["expected_calibration_error"]
 
 
-def test_calibration_error_weighs_bins_by_their_links(result_of):
-    sure = result_of("[Ida]1 left. [She]1 took [her]1 hat.", "[Ida]1 left. [She]1 took [her]1 hat.", 1.0)
-    unsure = result_of("[The nurse]1 left. [She]1 waved.", "The [nurse]1 left. [She]1 waved.", 0.4)
-    by_head, exact = (expected_calibration_error(reliability([sure, unsure], by_head=b)) for b in (True, False))
-    assert (by_head, exact) == pytest.approx((0.6 / 3, 0.4 / 3))
+def test_calibration_error_weighs_bins_by_their_size():
+    assert expected_calibration_error([(1.0, True), (1.0, True), (0.4, True)]) == pytest.approx(0.6 / 3)
+    assert expected_calibration_error([(0.5, True), (0.5, False)]) == 0
 
 
 @pytest.mark.parametrize(
@@ -37,27 +39,17 @@ def test_gap_does_not_link_a_name_that_only_owns_the_mention(result_of):
     assert score_gap([row], [result])["overall"]["recall"] == 0
 
 
-def test_a_rewrite_is_right_only_with_a_name_from_the_keys_cluster(result_of):
+def test_a_replacement_is_right_only_with_a_word_of_the_keys_cluster(result_of):
     result = result_of(
         "[Ida]1 met [Eva]2. [She]1 smiled. Then [she]2 waved. Later [she]2 left. [They]3 say that [they]3 care.",
         "[Ida]1 met Eva. [She]1 smiled. Then [she]1 waved. Later she left. [They]3 say that [they]3 care.",
     )
-    assert score_rewriting([result], 0) == pytest.approx((2, 1 / 2, 1 / 2, 2 / 3, 1 / 3))
+    found = judge_replacements([result], 0)
+    assert (found.precision, found.recall) == pytest.approx((1 / 2, 1 / 3))
 
 
-def test_a_rewrite_is_right_if_the_key_has_its_words_at_another_place(result_of):
-    result = result_of("Ida came. [Ida]1 sat, and [she]1 read.", "[Ida]1 came. [Ida]1 sat, and [she]1 read.")
-    assert score_rewriting([result], 0)[:3] == (1, 1, 0)
-
-
-def test_a_case_matches_a_span_or_the_mention_that_it_heads(result_of):
-    doc = result_of("Ida's aunt left. She waved.", "[Ida's aunt]1 left. [She]1 waved.").doc
-
-    def pair(words):
-        return [[[words, 0], ["She", 0]]]
-
-    assert has_right_links(doc, {"same": pair("Ida's aunt") + pair("aunt"), "different": pair("Ida")})
-    assert not has_right_links(doc, {"same": pair("Ida"), "different": []})
-    assert not has_right_links(doc, {"same": [], "different": pair("aunt")})
-    assert has_right_text(doc, {"resolved": "Ida's aunt left. Ida's aunt waved."})
-    assert not has_right_text(doc, {"resolved": doc.text})
+def test_of_the_pronouns_that_the_key_leaves_out_only_it_and_they_are_judged(result_of):
+    result = result_of(
+        "Ida bought a lamp. She smiled, and it broke.", "[Ida]1 bought [a lamp]2. [She]1 smiled, and [it]2 broke."
+    )
+    assert [is_right for _, is_right in judge_replacements([result], 0).judged] == [False]
