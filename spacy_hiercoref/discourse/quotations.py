@@ -1,16 +1,10 @@
 """Where quotations open and close."""
 
-import re
-
 import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, last_marked, next_marked, run_starts
 from ..tokens.table import Tokens
-
-# spaCy's tokenizer leaves a mark beside a dash inside its token, as in `Then--"No` and `No"--said`.
-_GLUED_OPENING = re.compile(r'[-—–:,]["“]\w')
-_GLUED_CLOSING = re.compile(r'["”][-—–]|[-—–]["”]$')
 
 
 def _still_open(tokens: Tokens, marks: Array, opens: Array) -> Array:
@@ -32,7 +26,7 @@ def open_marks(tokens: Tokens) -> Array:
     counted = quick.cumsum(double)
     is_odd = (counted - counted[paragraph_start] + double[paragraph_start]) % 2 == 1
     opens_double = double & np.where(space_before == space_after, is_odd, space_before)
-    single = tokens.has_kind("single quote") & ~tokens.has_tag("POS")
+    single = tokens.has_kind("single quote") & ~tokens.has_class("genitive_marker")
     opens_single = single & space_before & ~space_after
     # An apostrophe, as in 'tis, opens nothing that closes.
     closes = paragraph[np.minimum(next_marked(single & ~opens_single), tokens.blank)] == paragraph
@@ -60,7 +54,7 @@ def find_quotations(tokens: Tokens) -> tuple[Array, Array]:
         return tokens.rows[:0], tokens.rows[:0]
     opening, closing = (
         np.isin(tokens["spelling"], [number for number, word in glued.items() if pattern.search(word)])
-        for pattern in (_GLUED_OPENING, _GLUED_CLOSING)
+        for pattern in (tokens.language.speech.glued_opening, tokens.language.speech.glued_closing)
     )
     double = _still_open(tokens, tokens.has_kind("double quote") | opening | closing, (double == tokens.rows) | opening)
     single = np.where(double[single] >= 0, -1, single)  # within double marks: an inner quotation, or an apostrophe
@@ -71,7 +65,7 @@ def find_quotations(tokens: Tokens) -> tuple[Array, Array]:
     lasts = np.where(is_closed, after, after - 1)
     # In 'I'm goin' home,' the mark that closes is the one after punctuation.
     is_single = tokens.has_kind("single quote")
-    later = next_marked(is_single & np.roll(tokens.has_tag(", . :"), 1)).clip(max=tokens.blank)[lasts]
+    later = next_marked(is_single & np.roll(tokens.has_class("separator"), 1)).clip(max=tokens.blank)[lasts]
     goes_on = is_single[firsts] & (later < np.append(firsts[1:], tokens.blank))
     lasts = np.where(goes_on & (tokens["paragraph"][later] == tokens["paragraph"][firsts]), later, lasts)
     has_words = (lasts - firsts > is_closed) | opening[firsts] | closing[lasts]

@@ -4,9 +4,10 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, first_true, last_marked, next_marked, run_starts
-from ..lexicon import pronouns
-from ..lexicon.keys import word_key
-from ..tokens.labels import DEP, NER, PERSON, TAG, VERBS
+from ..lang import pronouns
+from ..lang.keys import is_among
+from ..lang.labels import CLASS, RELATION
+from ..tokens.labels import NER, PERSON
 from ..tokens.table import Tokens
 
 VOICES = ("narration", "turn", "quotation", "attributed quotation")
@@ -21,11 +22,16 @@ def attributed_speaker(tokens: Tokens) -> Array:
     quoted, paragraph, blank = tokens["is_quoted"], tokens["paragraph"], tokens.blank
     if not quoted.any():
         return quick.full(len(tokens), blank)
-    speech = tokens.has_kind("speech verb") & tokens.has_tag(VERBS) & ~quoted
+    speech = tokens.has_kind("speech verb") & tokens.has_class("verb") & ~quoted
     subject = tokens["subject"]
     # In `"No," said Marta` the parser often takes Marta for an object.
-    inverted = ((subject == blank) | quoted[subject]) & TAG.among(tokens["previous.tag"], "'' ,")
-    after_verb = tokens.child(tokens.has_dep("dobj nsubj attr npadvmod oprd dep appos") & ~quoted)
+    inverted = ((subject == blank) | quoted[subject]) & tokens.has_class("closing_quote comma", "previous")
+    after_verb = tokens.child(
+        tokens.has_relation(
+            "direct_object active_subject predicate_noun adverbial_noun object_predicate unclear apposition"
+        )
+        & ~quoted
+    )
     speaks = np.zeros(len(tokens), dtype=bool)
     speaks[np.where(inverted, after_verb, subject)[speech]] = True
     speaks &= ~quoted
@@ -36,8 +42,8 @@ def attributed_speaker(tokens: Tokens) -> Array:
     fits_after = (paragraph[after] == paragraph) & (after - closing <= FURTHEST_ATTRIBUTION)
     fits_after &= next_marked(quoted)[closing] > after
     introduced = fits_before & (tokens["sentence"][before] == tokens["sentence"][opening - 1])
-    introduced &= TAG.among(tokens["tag"][opening - 1], f", : IN {VERBS}")
-    runs_on = tokens["word"][closing - 1] != np.uint64(word_key("."))
+    introduced &= CLASS.among(tokens["tag"][opening - 1], "comma pause adposition verb")
+    runs_on = ~is_among(tokens["word"][closing - 1], ".")
     speaker = quick.select(
         [introduced, fits_after & runs_on, fits_before, fits_after], [before, after, before, after], blank
     )
@@ -59,7 +65,7 @@ def dialogue(tokens: Tokens) -> Array:
     far = (openings - before > LONGEST_PAUSE) | (tokens["doc"][before] != tokens["doc"][openings]) | (before < 0)
     far |= before >= openings
     # "Marta turned. "No."": the subject of the sentence before.
-    is_actor = tokens.has_dep("nsubj") & (tokens["governor.dep"] == DEP["ROOT"]) & ~quoted
+    is_actor = tokens.has_relation("active_subject") & (tokens["governor.dep"] == RELATION["root"]) & ~quoted
     is_actor &= tokens["is_proper"] | (tokens["pronoun"] == pronouns.HE) | (tokens["pronoun"] == pronouns.SHE)
     actor = last_marked(is_actor)[openings]
     acts = (actor > np.where(before < openings, before, -1)) & (
@@ -67,8 +73,8 @@ def dialogue(tokens: Tokens) -> Array:
     )
     acts &= tokens["sentence"][openings] - tokens["sentence"][actor] <= 1
     verb = tokens["governor"][attributed]
-    hearers = tokens["direct_object"][tokens.child(tokens["word"] == np.uint64(word_key("to")))[verb]]
-    hearers = np.where(hearers == blank, tokens.child(tokens.has_dep("dobj dative") & ~quoted)[verb], hearers)
+    hearers = tokens["direct_object"][tokens.child(is_among(tokens["word"], tokens.language.speech.towards))[verb]]
+    hearers = np.where(hearers == blank, tokens.child(tokens.has_relation("object") & ~quoted)[verb], hearers)
     hearers = np.where(
         quoted[hearers]
         | (hearers == attributed)
@@ -121,16 +127,18 @@ def is_vocative(tokens: Tokens) -> Array:
     if not np.count_nonzero(addresses):
         return addresses
     before = tokens["previous.tag"][start]
-    set_off = (tokens["previous"][start] == tokens.blank) | TAG.among(before, ", `` UH")
-    set_off &= TAG.among(tokens["following.tag"], ", . :")
+    set_off = (tokens["previous"][start] == tokens.blank) | CLASS.among(before, "comma opening_quote interjection")
+    set_off &= tokens.has_class("separator", "following")
     is_place = NER.among(tokens["ner"], "GPE LOC DATE") & (tokens["name_frequency"] < 3)
     personal = tokens["is_proper"] & ~is_place
     personal |= tokens.has_kind("male noun", "female noun", "male title", "female title")
-    loose = ~tokens.has_dep("pobj conj compound") & (tokens["determiner.dep"] != DEP["det"])
+    loose = ~tokens.has_relation("adposition_object conjunct compound_part") & (
+        tokens["determiner.dep"] != RELATION["determiner"]
+    )
     loose &= ~(
-        tokens.has_dep("appos")
+        tokens.has_relation("apposition")
         & (tokens["governor.pronoun"] == 0)
-        & (tokens["previous.previous.tag"][start] != TAG["UH"])
+        & (tokens["previous.previous.tag"][start] != CLASS["interjection"])
     )
     return set_off & personal & loose & addresses
 
@@ -153,7 +161,7 @@ def _density(tokens: Tokens, marked: Array) -> Array:
 def informality(tokens: Tokens) -> Array:
     """In talk, "it" and "that" often stand for no noun at all."""
     personal = (tokens["pronoun"] >= pronouns.I) & (tokens["pronoun"] <= pronouns.YOU)
-    return _density(tokens, personal | tokens.has_tag("UH"))
+    return _density(tokens, personal | tokens.has_class("interjection"))
 
 
 @Tokens.histogram(1, 2.5, 5)
@@ -165,8 +173,8 @@ def paragraph_rate(tokens: Tokens) -> Array:
 @Tokens.feature(("statement", "question", "heading"))
 def sentence_kind(tokens: Tokens) -> Array:
     sentence = tokens["sentence"]
-    asks = np.bincount(sentence, tokens["word"] == np.uint64(word_key("?"))) > 0
-    return first_true(asks, np.bincount(sentence, tokens.has_tag(f". {VERBS}")) == 0)[sentence]
+    asks = np.bincount(sentence, is_among(tokens["word"], "?")) > 0
+    return first_true(asks, np.bincount(sentence, tokens.has_class("full_stop verb")) == 0)[sentence]
 
 
 @Tokens.feature()

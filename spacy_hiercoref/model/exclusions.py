@@ -7,22 +7,23 @@ import numpy as np
 from ..columns import quick
 from ..columns.arrays import Array, last_marked, run_starts
 from ..discourse.speech import FURTHEST_ATTRIBUTION
-from ..lexicon import pronouns
-from ..lexicon.keys import word_key
+from ..lang import pronouns
+from ..lang.keys import is_among
 from ..mentions.table import Mentions
 from ..pairs.features.lexical import NAME_RELATIONS
 from ..pairs.table import Pairs
+from ..speakers.parties import excluded_parties
 from ..tokens.labels import FEMININE, MASCULINE, NAME
 from ..tokens.syntax import subject_through
-
-_AIMING = np.array([word_key("at"), word_key("to")], dtype=np.uint64)
 
 
 def excluded_pairs(mentions: Mentions, with_names: bool = False) -> Array:
     """[pair, 2], the earlier mention first. Each rule gives every mention one other, or -1."""
     rules = RULES_WITH_NAMES if with_names else RULES
-    others = np.concatenate([rule(mentions) for rule in rules])
-    rows = np.concatenate([mentions.rows] * len(rules))
+    found = [rule(mentions) for rule in rules]
+    if np.count_nonzero(mentions.tokens["writer"]):
+        found += excluded_parties(mentions)
+    others, rows = np.concatenate(found), np.concatenate([mentions.rows] * len(found))
     return np.sort(quick.column_stack([rows, others])[(others >= 0) & (others != rows)], axis=1)
 
 
@@ -44,15 +45,17 @@ def _subject_of_object(mentions: Mentions) -> Array:
     tokens, head, case = mentions.tokens, mentions["head"], mentions["head.case"]
     # The parser makes "them" the subject in "make them stronger".
     is_raised = (
-        tokens.has_dep("nsubj")[head] & (case == pronouns.OBJECT) & tokens.has_dep("ccomp")[mentions["head.governor"]]
+        tokens.has_relation("active_subject")[head]
+        & (case == pronouns.OBJECT)
+        & tokens.has_relation("complement_clause")[mentions["head.governor"]]
     )
-    is_object = is_raised | (tokens.has_dep("dobj dative")[head] & (case != pronouns.REFLEXIVE))
+    is_object = is_raised | (tokens.has_relation("object")[head] & (case != pronouns.REFLEXIVE))
     # So it is in "waved at him", but not in "looked behind him" or "drew her to him".
-    is_oblique = quick.isin(mentions["head.preposition.word"], _AIMING) & (case == pronouns.OBJECT)
+    is_oblique = is_among(mentions["head.preposition.word"], tokens.language.speech.aiming) & (case == pronouns.OBJECT)
     is_oblique &= mentions["head.predicate.direct_object"] == tokens.blank
     is_object |= is_oblique
     verb = np.where(is_raised | is_oblique, mentions["head.governor.governor"], mentions["head.governor"])
-    subject = subject_through(tokens, "conj")[verb]
+    subject = subject_through(tokens, "conjunct")[verb]
     is_object &= (mentions["pronoun"] >= pronouns.HE) & (tokens["conjunct"][subject] == tokens.blank)
     return np.where(is_object, _headed_by(mentions, subject), -1)
 

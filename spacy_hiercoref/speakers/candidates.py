@@ -6,7 +6,7 @@ import numpy as np
 
 from ..columns.arrays import Array, best_in_runs, find, first_true, last_marked, ranges, run_starts
 from ..columns.table import Table
-from ..lexicon import pronouns
+from ..lang import pronouns
 from ..tokens.labels import FEMININE, MASCULINE, NAME, PRONOUN
 from .speeches import Speeches
 from .tags import is_person

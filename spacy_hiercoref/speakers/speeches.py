@@ -5,11 +5,13 @@ import numpy as np
 from ..columns.arrays import Array, best_in_runs, first_true, last_marked, run_starts
 from ..columns.quick import roll
 from ..columns.table import Table
-from ..lexicon import pronouns
+from ..lang import pronouns
+from ..lang.keys import is_among
+from ..lang.labels import RELATION
 from ..mentions.table import SUBTYPE
-from ..tokens.labels import DEP, PLURAL
+from ..tokens.labels import PLURAL
 from ..tokens.table import Tokens
-from .tags import ACTION, Narration, find_tags, is_word
+from .tags import ACTION, Narration, find_tags
 
 NO_ENTITY = -3  # that of mention -1
 GAPS = ("far", "same paragraph", "next paragraph", "after a line", "after a paragraph", "after a page")
@@ -78,7 +80,7 @@ def tag_form(speeches: Speeches) -> Array:
 def is_statement(speeches: Speeches) -> Array:
     """A long one, in a Doc whose speeches seldom ask, exclaim or address someone."""
     tokens, first, last, docs = speeches.tokens, speeches["first"], speeches["last"], speeches["first.doc"]
-    signs = np.cumsum(is_word(tokens, "? !") | tokens["is_vocative"] | (tokens["pronoun"] == pronouns.YOU))
+    signs = np.cumsum(is_among(tokens["word"], "? !") | tokens["is_vocative"] | (tokens["pronoun"] == pronouns.YOU))
     is_talk = np.bincount(docs, signs[last] > signs[first])[docs] >= 0.3 * np.bincount(docs)[docs]
     return (last - first >= SHORTEST_STATEMENT) & ~is_talk
 
@@ -110,13 +112,14 @@ def gap(speeches: Speeches) -> Array:
 
 @Speeches.feature()
 def answers_question(speeches: Speeches) -> Array:
-    return roll(is_word(speeches.tokens, "?")[speeches["last"] - 1], 1)
+    return roll(is_among(speeches.tokens["word"], "?")[speeches["last"] - 1], 1)
 
 
 @Speeches.feature(("other", "answers", "goes on"))
 def verb_kind(speeches: Speeches) -> Array:
-    answers = is_word(speeches.tokens, "reply answer return rejoin retort respond interrupt agree echo", "lemma")
-    goes_on = is_word(speeches.tokens, "add continue go resume pursue", "lemma")
+    speech = speeches.tokens.language.speech
+    answers = is_among(speeches.tokens["lemma"], speech.answering_verbs)
+    goes_on = is_among(speeches.tokens["lemma"], speech.continuing_verbs)
     return first_true(answers, goes_on)[speeches["verb"]] * (speeches["tag_strength"] > ACTION)
 
 
@@ -124,8 +127,8 @@ def verb_kind(speeches: Speeches) -> Array:
 def actors(speeches: Speeches) -> Array:
     """[speech, 4]: who acts just before it, in its paragraph and outside; then the same after it. Mentions, or -1."""
     text, tokens, first, last = speeches.text, speeches.tokens, speeches["first"], speeches["last"]
-    acts = tokens.has_dep("nsubj nsubjpass") & (tokens["governor.dep"] == DEP["ROOT"])
-    acts |= tokens.has_dep("poss") & acts[tokens["governor"]]  # "Her face fell."
+    acts = tokens.has_relation("subject") & (tokens["governor.dep"] == RELATION["root"])
+    acts |= tokens.has_relation("possessor") & acts[tokens["governor"]]  # "Her face fell."
     acts &= speeches.is_bystander()
     before, after = last_marked(acts)[first], text.first(acts, last)
     columns = []
@@ -145,6 +148,8 @@ def actors(speeches: Speeches) -> Array:
 def hearer(speeches: Speeches) -> Array:
     """The person in "she told Omar" or "she said, turning to Omar", or -1."""
     text, tokens, verb = speeches.text, speeches.tokens, speeches["verb"]
-    is_object = tokens.has_dep("dobj dative") | is_word(tokens, "to at")[tokens["preposition"]]
+    is_object = (
+        tokens.has_relation("object") | is_among(tokens["word"], tokens.language.speech.aiming)[tokens["preposition"]]
+    )
     found = text.first(is_object & speeches.is_bystander() & (tokens["case"] != pronouns.REFLEXIVE), verb)
     return np.where((found - verb < 12) & (text.stretch[found] == text.stretch[verb]), text.mention[found], -1)

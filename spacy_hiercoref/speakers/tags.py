@@ -1,27 +1,19 @@
 """Speech tags, such as "said Marta": the mention that the words around a quotation give as its speaker."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ..columns.arrays import Array, find, last_marked, next_marked, ranges, run_starts
+from ..columns.arrays import Array, last_marked, next_marked, ranges, run_starts
 from ..columns.quick import roll, select
-from ..lexicon import pronouns
-from ..lexicon.keys import word_key
+from ..lang import pronouns
+from ..lang.keys import is_among
 from ..mentions.table import Mentions
-from ..tokens.labels import NOUNS, PLURAL, PRONOUN, VERBS
+from ..tokens.labels import PLURAL, PRONOUN
 from ..tokens.table import Tokens
 
 NO_TAG, ACTION, SPEECH = range(3)  # as in "Marta shrugged" and "Marta said"
 FURTHEST_TAG = 25  # tokens after the quotation
-# Beside the lexicon's speech verbs.
-SPEECH_VERBS = (
-    "agree begin beg breathe confess counter echo ejaculate enquire gasp growl grumble interpose muse persist plead "
-    "post pursue query rejoin resume return roar shriek sob speak stammer testify text tweet urge venture acknowledge "
-    "concede emphasize emphasise stress describe joke quip vow wonder"
-)
-NAMING_WORDS = "call name entitle title dub mark label word term phrase write"  # a title or a term follows these
 
 
 class Tags(NamedTuple):
@@ -31,15 +23,6 @@ class Tags(NamedTuple):
     mention: Array  # or -1
     verb: Array  # or the blank token
     is_speech: Array  # not a title, a term or scare quotes
-
-
-def is_word(tokens: Tokens, words: str, column: str = "word") -> Array:
-    return find(_sorted_keys(words), tokens[column]) >= 0
-
-
-@cache
-def _sorted_keys(words: str) -> Array:
-    return np.array(sorted(map(word_key, words.split())), dtype=np.uint64)
 
 
 def is_person(mentions: Mentions) -> Array:
@@ -53,15 +36,16 @@ class Narration:
 
     def __init__(self, mentions: Mentions, firsts: Array, lasts: Array) -> None:
         self.mentions, self.tokens = mentions, (tokens := mentions.tokens)
+        speech = tokens.language.speech
         self.quoted = np.zeros(len(tokens), dtype=bool)
         self.quoted[ranges(firsts, lasts + 1)[1]] = True
-        self.is_stop = is_word(tokens, ". ! ?")
-        self.is_pause = tokens.has_tag(", : HYPH -LRB- -RRB- SYM") | is_word(tokens, ", : ; - --")
+        self.is_stop = is_among(tokens["word"], ". ! ?")
+        self.is_pause = tokens.has_class("comma pause hyphen bracket symbol") | is_among(tokens["word"], ", : ; - --")
         self.paragraph = self._paragraphs()
         self.stretch = np.cumsum(run_starts(self.paragraph) | run_starts(self.quoted) | roll(self.is_stop, 1))
-        says = (tokens.has_kind("speech verb") | is_word(tokens, SPEECH_VERBS, "lemma")) & tokens.has_tag(VERBS)
-        says |= is_word(tokens, "said asked replied cried") | (
-            is_word(tokens, "went") & is_word(tokens, "on", "following.word")
+        says = (tokens.has_kind("speech verb") | is_among(tokens["lemma"], speech.verbs)) & tokens.has_class("verb")
+        says |= is_among(tokens["word"], speech.sure_verbs) | (
+            is_among(tokens["word"], speech.going_on[0]) & is_among(tokens["following.word"], speech.going_on[1])
         )
         self.is_speech_verb = says & ~self.quoted
         # Of a coordination and its first part, which share a head, the coordination.
@@ -107,7 +91,7 @@ def find_tags(text: Narration, firsts: Array, lasts: Array) -> Tags:
     opens_sentence = tokens["is_capitalised"][firsts + 1] | ~is_mark[firsts]
     follows_pause = text.is_pause[prior] | ~is_mark[firsts]
     is_introduced = before.is_there & opens_sentence & follows_pause
-    is_named = is_word(tokens, NAMING_WORDS, "lemma")[prior]
+    is_named = is_among(tokens["lemma"], tokens.language.speech.naming_words)[prior]
     stands_apart = ~before.is_there | follows_pause | (before.speaks & (before.verb == prior) & ~is_named)
     is_title = is_named | _has_title_case(tokens, firsts, lasts)
     is_tagged_before = is_introduced & (before.speaks | (before.acts & tokens["is_capitalised"][next_one]))
@@ -127,7 +111,7 @@ def find_tags(text: Narration, firsts: Array, lasts: Array) -> Tags:
     strength = select(holds, [strength for _, strength, _ in options], NO_TAG)
     subject = select(holds, [side.subject for _, _, side in options], tokens.blank)
     verb = select(holds, [side.verb for _, _, side in options], tokens.blank)
-    is_alone, is_cry = ~before.is_there & ~after.is_there, is_word(tokens, "! ?")[last_word]
+    is_alone, is_cry = ~before.is_there & ~after.is_there, is_among(tokens["word"], "! ?")[last_word]
     is_sentence = (is_ended | (opens_sentence & is_alone)) & (stands_apart | (opens_sentence & is_cry))
     is_sentence &= ~is_title | is_cry | is_alone | (~before.is_there & text.is_pause[last_word])
     return Tags(strength, text.mention[subject], verb, (strength != NO_TAG) | (is_sentence & ~is_named))
@@ -140,29 +124,39 @@ def _tag_after(text: Narration, lasts: Array, last_word: Array) -> Side:
     is_there = ~text.quoted[opening] & (text.paragraph[opening] == text.paragraph[lasts]) & ~text.is_stop[opening]
     # `"No!" She sighed.` starts a new sentence, which may be about the listener.
     may_be_new = text.is_stop[last_word] & tokens["is_capitalised"][opening]
-    is_there &= ~(may_be_new & is_word(tokens, ".")[last_word])
+    is_there &= ~(may_be_new & is_among(tokens["word"], ".")[last_word])
     is_there &= ~may_be_new | tokens["is_proper"][opening] | (tokens["pronoun"][opening] == pronouns.I)
-    is_verb = (tokens.has_tag("VBD VBZ VBP") & ~tokens["is_capitalised"]) | text.is_speech_verb
-    is_verb[opening] |= tokens.has_tag("VBN")[opening]
-    ends_phrase = (text.mention >= 0) & ~is_verb & ~tokens.has_tag("PRP$") & ~tokens["following.is_proper"]
-    ends_phrase &= (tokens["pronoun"] > 0) | tokens["is_proper"] | ~roll(tokens.has_tag(NOUNS) & ~is_verb, -1)
-    ends_phrase &= ~roll(tokens.has_tag("POS HYPH"), -1)
+    is_verb = (tokens.has_class("finite_verb") & ~tokens["is_capitalised"]) | text.is_speech_verb
+    is_verb[opening] |= tokens.has_class("past_participle")[opening]
+    ends_phrase = (
+        (text.mention >= 0) & ~is_verb & ~tokens.has_class("possessive_pronoun") & ~tokens["following.is_proper"]
+    )
+    ends_phrase &= (tokens["pronoun"] > 0) | tokens["is_proper"] | ~roll(tokens.has_class("noun") & ~is_verb, -1)
+    ends_phrase &= ~roll(tokens.has_class("genitive_marker hyphen"), -1)
     verb, noun = text.first(is_verb, opening), text.first(ends_phrase, opening)
-    is_adverb = (tokens.has_tag("RB RP") | is_word(tokens, "on")) & ~tokens["is_capitalised"]
-    in_phrase = tokens.has_tag(f"{NOUNS} DT PRP$ POS HYPH JJ JJR JJS CD VBN VBG") & ~text.is_speech_verb
+    is_adverb = (
+        tokens.has_class("adverb particle") | is_among(tokens["word"], tokens.language.speech.going_on[1])
+    ) & ~tokens["is_capitalised"]
+    in_phrase = (
+        tokens.has_class("noun determiner possessive_pronoun genitive_marker hyphen adjective numeral participle")
+        & ~text.is_speech_verb
+    )
     in_phrase |= tokens["is_capitalised"]
-    is_inverted = (verb == text.first(~is_adverb, opening)) & ~tokens.has_kind("be")[verb]
+    is_inverted = (verb == text.first(~is_adverb, opening)) & ~tokens.has_kind("copula")[verb]
     is_inverted &= text.first(~in_phrase, text.first(~is_adverb, verb + 1)) >= noun
     is_direct = (noun < verb) & (text.first(~in_phrase, opening) >= noun)
     is_direct &= text.stretch[verb] == text.stretch[opening]
-    is_cited = is_word(tokens, "according")[opening]
+    is_cited = is_among(tokens["word"], tokens.language.speech.citing)[opening]
     saying = text.first(text.is_speech_verb, opening)
     is_said = (text.stretch[saying] == text.stretch[opening]) & (saying - opening <= FURTHEST_TAG)
     is_said &= (saying <= verb + 3) | (tokens["subject"][saying] == noun)
     subject = np.where(is_inverted | is_direct | is_cited, noun, tokens["subject"][saying])
     # `"No," was Marta's reply.`
-    owner = text.first(text.is_person & (roll(tokens.has_tag("POS"), -1) | tokens.has_tag("PRP$")), opening)
-    is_owned = tokens.has_kind("be")[opening] & (owner - opening <= 3) & text.is_pause[last_word]
+    owner = text.first(
+        text.is_person & (roll(tokens.has_class("genitive_marker"), -1) | tokens.has_class("possessive_pronoun")),
+        opening,
+    )
+    is_owned = tokens.has_kind("copula")[opening] & (owner - opening <= 3) & text.is_pause[last_word]
     subject = np.where(is_owned, owner, subject)
     has_subject = is_there & (text.stretch[subject] == text.stretch[opening]) & (text.mention[subject] >= 0)
     is_set_off = text.is_stop[last_word] | text.is_pause[last_word] | (opening > lasts + 1)
@@ -178,20 +172,26 @@ def _tag_before(text: Narration, firsts: Array) -> Side:
     is_there = ~text.quoted[closing] & ~text.is_stop[closing] & (tokens["doc"][closing] == tokens["doc"][firsts])
     is_there &= (text.paragraph[closing] == text.paragraph[firsts]) | (closing < firsts - 1)
     is_there &= ~tokens["ends_turn_label"][firsts - 1]
-    subject = np.where(tokens.has_kind("wh-word")[subject], tokens["governor"][tokens["governor"][subject]], subject)
+    subject = np.where(
+        tokens.has_kind("relative word")[subject], tokens["governor"][tokens["governor"][subject]], subject
+    )
     # "Her reply was"
     owner = tokens["possessor"][subject]
-    subject = np.where(~text.is_person[subject] & text.is_person[owner] & tokens.has_kind("be"), owner, subject)
+    subject = np.where(~text.is_person[subject] & text.is_person[owner] & tokens.has_kind("copula"), owner, subject)
     has_subject = (text.mention[subject] >= 0) & (text.stretch[subject] == text.stretch)
-    is_active = has_subject & ~tokens.has_dep("nsubjpass")[subject]
+    is_active = has_subject & ~tokens.has_relation("passive_subject")[subject]
     saying = last_marked(text.is_speech_verb & is_active)[closing]
     acting = last_marked(
-        tokens.has_tag(VERBS) & is_active & text.is_person[subject] & tokens.has_dep("ROOT conj ccomp parataxis")
+        tokens.has_class("verb")
+        & is_active
+        & text.is_person[subject]
+        & tokens.has_relation("root conjunct complement_clause loose_clause")
     )[closing]
     speaks, acts = (is_there & (text.stretch[verb] == text.stretch[closing]) for verb in (saying, acting))
     verb = np.where(speaks, saying, acting)
     # `According to Ames, "..."`
-    cited = tokens["direct_object"][tokens["following"][last_marked(is_word(tokens, "according"))[closing]]]
+    citing = last_marked(is_among(tokens["word"], tokens.language.speech.citing))[closing]
+    cited = tokens["direct_object"][tokens["following"][citing]]
     is_cited = is_there & ~speaks & (text.stretch[cited] == text.stretch[closing]) & (text.mention[cited] >= 0)
     return Side(is_there, speaks | is_cited, acts, np.where(is_cited, cited, subject[verb]), verb)
 

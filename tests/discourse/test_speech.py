@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from spacy.tokens import Span
 
-from spacy_hiercoref.lexicon.keys import phrase_key
+from spacy_hiercoref.lang.keys import phrase_key
 from spacy_hiercoref.mentions.reading import read_tokens
 
 

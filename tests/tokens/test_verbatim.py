@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_hiercoref.columns import table
 from spacy_hiercoref.mentions.reading import read_tokens
 from spacy_hiercoref.tokens.verbatim import VERBATIM_KEY
 
@@ -278,6 +279,11 @@ def test_a_batch_gives_what_each_text_does(host):
     texts = ["```\nit", "", *lines(TITLES, NAMES, CITED, CODE, FOREIGN, NEAR_MISSES)]
     docs = [host.make_doc(unmarked(text)) for text in texts]
     assert marked_up(docs) == [marked_up([doc])[0] for doc in docs]
+
+
+def test_a_text_long_enough_to_be_packed(host, monkeypatch):
+    monkeypatch.setattr(table, "MANY_ROWS", 2)
+    assert marked_up([host.make_doc("She bowed to His Majesty.")]) == ["She bowed to ⟦His⟧ Majesty."]
 
 
 def test_the_caller_can_mark_words(host):

@@ -1,0 +1,42 @@
+"""What a language must supply for quotations, transcripts and letters."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+# "Dear Omar,", "Yours, Ines", "From: Ines", "To: Omar", and "On 3 May, Omar wrote:"
+SALUTATION, SIGNATURE, SENDER, RECIPIENT, REPLY_TO, BARE_SIGNATURE, HEADER = range(7)
+_NOTHING = re.compile("(?!)")
+
+
+class LetterPart(NamedTuple):
+    """Offsets into a text. `name` is empty where no one person is named."""
+
+    kind: int
+    start: int
+    end: int
+    name: tuple[int, int]
+    is_sure: bool = True  # "Hi Omar, how are you?" may as well open a conversation
+
+
+class Speech(NamedTuple):
+    """A list of words is one string in lower case, with spaces between. Verbs are lemmas."""
+
+    # A mark that the tokenizer leaves inside a token.
+    glued_opening: re.Pattern[str] = _NOTHING
+    glued_closing: re.Pattern[str] = _NOTHING
+    verbs: str = ""  # of speech, beside those of the kind "speech verb"
+    sure_verbs: str = ""  # forms that are verbs of speech whatever their tag
+    going_on: tuple[str, str] = ("", "")  # two words that are one such verb
+    answering_verbs: str = ""
+    continuing_verbs: str = ""
+    naming_words: str = ""  # a title or a term follows these
+    citing: str = ""  # opens "according to Ines"
+    towards: str = ""  # the adposition of "said to Omar"
+    aiming: str = ""  # that, and the one of "waved at Omar"
+    other_labels: str = ""  # first words of a `Label:` that names no speaker
+    after_plural_you: str = ""  # as in "you both"
+    letter_cues: frozenset[str] = frozenset()  # spellings at which a part of a letter may begin
+    # From a text and the offsets of its cues and of its short lines. A form feed ends a Doc.
+    letter_parts: Callable[[str, list[int]], Iterable[LetterPart]] = lambda text, cues: ()
+    postscript: re.Pattern[str] = _NOTHING
