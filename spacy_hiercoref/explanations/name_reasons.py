@@ -17,6 +17,7 @@ class NameReasons:
     def __init__(self, replay: Replay, quote: Callable[[int], str]) -> None:
         self.quote, self.graph, self.entities = quote, replay.graph, replay.entities
         self.named, self.number = replay.links.named, replay.mentions["name_number"]
+        self.stated = replay.mentions["stated_entry"]
         is_by_entity = replay.decoder == "bestcut" and isinstance(replay.linker.bestcut, EntityCut)
         # Other decoders know only the names that the user stated.
         self.name = self.graph.name if is_by_entity else self.graph.entry
@@ -33,6 +34,11 @@ class NameReasons:
 
     def together(self, left: int, right: int) -> Reason | None:
         if self.graph.entry[left] == self.graph.entry[right] >= 0:
+            if not self.stated[left] == self.stated[right] > 0:
+                return (
+                    "party",
+                    "A salutation, a signature, a header or a name that is called out makes them one person.",
+                )
             return "aliases", "The names setting lists both under one entry."
         if not self.joined[left] == self.joined[right] >= 0:
             return None
@@ -50,6 +56,8 @@ class NameReasons:
                 continue
             if was_wanted or (first, second) == (left, right):
                 both = f"{self.quote(first)} and {self.quote(second)}"
+                if labels is self.graph.entry and not (self.stated[first] and self.stated[second]):
+                    return "party", f"The form of the letter or the meeting makes {both} two people."
                 if code == "aliases":
                     return code, f"The names setting lists {both} under two entries."
                 steps = [self._placing(mention, briefly=True) for mention in (first, second)]

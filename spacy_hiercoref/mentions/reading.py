@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from ..columns import quick
 from ..columns.arrays import Array, run_starts
+from ..discourse.correspondents import mark_letters
 from ..discourse.turns import find_labels
 from ..lang.keys import plain
 from ..lang.labels import RELATION
@@ -42,12 +43,15 @@ def read_tokens(
 ) -> Tokens:
     """Whitespace tokens are left out, and one blank row is added at the end for links that lead nowhere."""
     language = language or language_for(docs[0].lang_)
-    tokens = Tokens(*_columns_and_spellings(docs, speakers_key, language), language)
+    columns, spellings = _columns_and_spellings(docs, speakers_key, language)
+    tokens = Tokens(columns, spellings, language)
+    tokens.columns = columns  # a very long table would hand out copies, and these steps write in place
     mark_verbatim(tokens, docs)
+    mark_letters(tokens, docs, speakers_key)
     if lower_case_names:
         tag_lower_case_names(tokens)
     apply_names(tokens, names)
-    return tokens
+    return Tokens(tokens.columns, spellings, language)
 
 
 def _columns_and_spellings(

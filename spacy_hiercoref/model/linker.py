@@ -15,6 +15,7 @@ from ..names.labels import keep_labels_apart
 from ..pairs.candidates import MENTIONS_PER_BLOCK, candidate_pairs
 from ..pairs.table import Pairs
 from ..progress import with_progress
+from ..speakers.parties import party_keys
 from ..tokens.labels import PRONOUN
 from .agreement import agreement_bits
 from .blend import Blend
@@ -88,14 +89,15 @@ def make_graph(links: Links, probability: Array, agreement: bool) -> Graph:
 
 
 def _named_entities(links: Links) -> tuple[Array, Array, Array]:
-    """Those that the user stated, all of them, and the chance that each mention belongs to its own."""
+    """Those that the user or a letter stated, all of them, and the chance that each mention belongs to its own."""
     mentions, named = links.mentions, links.named
     entry = quick.full(len(mentions), -1)
     name, probability = (entry, np.zeros(len(mentions))) if named is None else (named.entity, named.probability)
-    stated = quick.flatnonzero(mentions["stated_entry"])
+    keys = party_keys(mentions, mentions["stated_entry"], name)
+    stated = quick.flatnonzero(keys)
     if not len(stated):
         return entry, name, probability
-    entry[stated] = len(mentions) + dense_ids(mix(mentions["doc"][stated], mentions["stated_entry"][stated]))
+    entry[stated] = len(mentions) + dense_ids(mix(mentions["doc"][stated], keys[stated]))
     renumbered = np.arange(len(mentions) + 1)
     renumbered[name[stated]], renumbered[-1] = entry[stated], -1
     return entry, np.where(entry >= 0, entry, renumbered[name]), np.where(entry >= 0, 1.0, probability)

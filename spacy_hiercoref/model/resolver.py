@@ -6,6 +6,7 @@ from typing import Any
 from ..encoder.encoder import Encoder
 from ..mentions.table import Mentions
 from ..names.split_antecedents import find_splits
+from ..speakers.parties import with_parties
 from ..tokens.table import Tokens
 from .analysis import Analysis, candidate_entities
 from .encoded_mentions import EncodedMentionModel, with_encoder
@@ -34,7 +35,9 @@ class Resolver:
         """Mentions, pair scores, probabilities, a graph, entities, speakers. Training calls each in turn."""
         linker = self.linker(category)
         candidates = self.mentions.find(tokens, given)  # with their boundaries, types and chances to corefer
-        is_linked = self.mentions.worth_linking(candidates) | (given is not None)  # [candidate]
+        is_linked = with_parties(
+            candidates, self.mentions.worth_linking(candidates) | (given is not None)
+        )  # [candidate]
         mentions = candidates.take(is_linked)
         scored_pairs = linker.scored_pairs(mentions)  # blocks of pairs, with a margin for each pair
         links = select_links(mentions, scored_pairs, linker.names)  # the strong pairs, with named and draft entities

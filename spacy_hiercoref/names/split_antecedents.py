@@ -10,9 +10,10 @@ import numpy as np
 
 from ..columns.arrays import Array
 from ..lang import pronouns
+from ..lang.keys import is_among
 from ..lang.names import Twosomes
 from ..mentions.table import Mentions
-from ..speakers.tags import is_person, is_word
+from ..speakers.tags import is_person
 from ..tokens.labels import (
     FEMININE,
     GPE,
@@ -42,11 +43,13 @@ def find_splits(mentions: Mentions, entities: Array) -> Iterator[Split]:
     """`entities` has a number below the table's length for each mention."""
     tokens, words = mentions.tokens, mentions.tokens.language.names.twosomes
     if not (
-        (tokens["listed_pronoun"] == pronouns.THEY) | is_word(tokens, f"{words.two} {words.both} {words.pair}")
+        (tokens["listed_pronoun"] == pronouns.THEY) | is_among(tokens["word"], f"{words.two} {words.both} {words.pair}")
     ).any():
         return
     is_they = (mentions["pronoun"] == pronouns.THEY) & (mentions["head.case"] != pronouns.REFLEXIVE)
-    is_they &= ~is_word(tokens, words.hearsay)[mentions["head.following"]]  # "They say that..." means people at large
+    is_they &= ~is_among(tokens["word"], words.hearsay)[
+        mentions["head.following"]
+    ]  # "They say that..." means people at large
     is_plural = is_they | _counts_two(mentions)
     order = np.argsort(mentions["head"], kind="stable")
     # One that comes after another mention of its entity has an antecedent.
@@ -67,13 +70,13 @@ def _counts_two(mentions: Mentions) -> Array:
     """Such as "both", "the two", "the pair", "both men" and "the two firms"."""
     tokens, start, head = mentions.tokens, mentions["start"], mentions["head"]
     words = tokens.language.names.twosomes
-    is_the, is_both = tokens.has_kind("definite article")[start], is_word(tokens, words.both)[start]
-    is_two = is_the & is_word(tokens, words.two)[mentions["start.following"]]
+    is_the, is_both = tokens.has_kind("definite article")[start], is_among(tokens["word"], words.both)[start]
+    is_two = is_the & is_among(tokens["word"], words.two)[mentions["start.following"]]
     alone = (is_both & (head == start)) | (
-        is_the & is_word(tokens, f"{words.two} {words.pair}")[head] & (head == start + 1)
+        is_the & is_among(tokens["word"], f"{words.two} {words.pair}")[head] & (head == start + 1)
     )
     counted = (is_both & (head == start + 1)) | (is_two & (head == start + 2))
-    counted &= is_word(tokens, " ".join(_nouns_of_kind(words).values()), "lemma")[head]
+    counted &= is_among(tokens["lemma"], " ".join(_nouns_of_kind(words).values()))[head]
     is_bare = (mentions["head.postmodifier"] == tokens.blank) & ~mentions["is_coordination"]
     return is_bare & (counted | (alone & tokens.has_relation("subject")[head]))
 
@@ -104,13 +107,16 @@ class _Scene:
         }
         self.is_many = is_phrase & (mentions["number"] == PLURAL) & ~tokens.has_class("numeral")[mentions["head"]]
         self.is_group = self.is_many & ((mentions["animacy"] != INANIMATE) | (mentions["entity_type"] == ORGANIZATION))
-        self.is_group |= is_phrase & is_word(tokens, words.groups)[mentions["head"]] & ~is_name
-        self.is_group |= is_word(tokens, words.anyone)[mentions["head"]]
+        self.is_group |= is_phrase & is_among(tokens["word"], words.groups)[mentions["head"]] & ~is_name
+        self.is_group |= is_among(tokens["word"], words.anyone)[mentions["head"]]
         self.is_subject = tokens.has_relation("subject")[mentions["head"]]
         self.is_partner = tokens.has_relation("object")[mentions["head"]]
-        self.is_partner |= is_word(tokens, words.partners)[mentions["head.preposition"]]
+        self.is_partner |= is_among(tokens["word"], words.partners)[mentions["head.preposition"]]
         self.kind_by_noun = np.sum(
-            [kind * is_word(tokens, nouns, "lemma")[mentions["head"]] for kind, nouns in _nouns_of_kind(words).items()],
+            [
+                kind * is_among(tokens["lemma"], nouns)[mentions["head"]]
+                for kind, nouns in _nouns_of_kind(words).items()
+            ],
             axis=0,
         )
 

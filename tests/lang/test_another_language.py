@@ -12,6 +12,7 @@ from spacy_hiercoref.lang.language import Language, has_class, has_language, has
 from spacy_hiercoref.lang.lexicon import Entries, Lexicon
 from spacy_hiercoref.lang.names import Names
 from spacy_hiercoref.lang.pronouns import Pronoun
+from spacy_hiercoref.lang.speech import Speech
 from spacy_hiercoref.lang.universal import UniversalTagset
 from spacy_hiercoref.lang.verbatim import PRONOUN, Verbatim
 from spacy_hiercoref.lang.words import Words
@@ -43,6 +44,7 @@ def language():
     made_up.lexicon = Lexicon(only_the_unknown_word, english.lexicon.synsets, english.lexicon.vectors[:1])
     made_up.dummies = Dummies("IT pluva")
     made_up.names = Names()
+    made_up.speech = Speech()
     common, none = frozenset("lo un al esta shi et".split()), frozenset()
     made_up.verbatim = Verbatim(common, none, none, none, none, lambda *_: PRONOUN, none, lambda *_: ())
     return made_up
