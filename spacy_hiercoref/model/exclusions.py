@@ -6,13 +6,13 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, last_marked, run_starts
-from ..discourse.speech import FURTHEST_ATTRIBUTION
 from ..lang import pronouns
 from ..lang.keys import is_among
 from ..mentions.table import Mentions
 from ..pairs.features.lexical import NAME_RELATIONS
 from ..pairs.table import Pairs
 from ..speakers.parties import excluded_parties
+from ..tokens.dialogue import FURTHEST_ATTRIBUTION
 from ..tokens.labels import FEMININE, MASCULINE, NAME
 from ..tokens.syntax import subject_through
 

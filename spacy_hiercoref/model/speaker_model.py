@@ -11,11 +11,11 @@ import numpy as np
 from ..columns.arrays import Array
 from ..columns.templates import Templates
 from ..decode.conversation import CHANGES, changes_of_role, forward_backward, state_odds
-from ..discourse.quotations import find_quotations
 from ..mentions.table import Mentions
 from ..speakers.candidates import NARRATOR, NOBODY, PLACES, Candidates
 from ..speakers.speeches import DEFINITE, HE_OR_SHE, Speeches
 from ..speakers.tags import SPEECH, Narration
+from ..tokens.quotations import find_quotations
 from .linear import Linear
 
 SHIPPED_FILE = Path(__file__).parents[1] / "data" / "speakers.json"

@@ -9,7 +9,7 @@ import pytest
 from spacy.tokens import Span
 
 from spacy_hiercoref import explain, resolve_text
-from spacy_hiercoref.discourse.correspondents import ADDRESSEES_KEY
+from spacy_hiercoref.tokens.letters import ADDRESSEES_KEY
 
 MARK = re.compile(r"\[([^][]+)\](\d)")
 BODY = "[I]1 sent [you]2 the plans on Friday, and [my]1 builder needs [your]2 answer."

@@ -7,8 +7,8 @@ from ..columns.arrays import Array, first_true, last_marked, next_marked, run_st
 from ..lang import pronouns
 from ..lang.keys import is_among
 from ..lang.labels import CLASS, RELATION
-from ..tokens.labels import NER, PERSON
-from ..tokens.table import Tokens
+from .labels import NER, PERSON
+from .table import Tokens
 
 VOICES = ("narration", "turn", "quotation", "attributed quotation")
 NEARBY = 150  # tokens on either side

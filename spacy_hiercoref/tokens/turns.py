@@ -6,7 +6,7 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, last_marked, mix, run_starts
-from ..tokens.table import Tokens
+from .table import Tokens
 
 LONGEST_LABEL = 4  # words
 LONGEST_LABEL_CHARS = 128
@@ -75,3 +75,22 @@ def turn_addressee(tokens: Tokens) -> Array:
     found = np.zeros(len(tokens), dtype=np.uint64)
     found[spoken] = addressees[quick.cumsum(new_turn) - 1]
     return found
+
+
+@Tokens.column
+def last_label(tokens: Tokens) -> Array:
+    """The colon of the last `Name:` in the Doc so far, as a turn may run on over paragraphs. Or the blank token."""
+    colon = last_marked(tokens["ends_turn_label"])
+    return np.where((colon >= 0) & (tokens["doc"][colon] == tokens["doc"]), colon, tokens.blank)
+
+
+@Tokens.column
+def turn(tokens: Tokens) -> Array:
+    """A key that is equal wherever one person speaks or writes. A line that opens with a dash is a voice of its own."""
+    if np.count_nonzero(tokens["given_speaker"]):
+        return tokens["given_speaker"]
+    label = tokens["last_label"]
+    is_dash = np.array([spelling.startswith(("—", "–")) for spelling in tokens.spellings])[tokens["spelling"]]
+    dash = last_marked(is_dash & tokens["begins_line"])
+    is_later = (dash > np.where(label == tokens.blank, -1, label)) & (tokens["doc"][dash] == tokens["doc"])
+    return mix(np.where(is_later, (dash + 1).astype(np.uint64), tokens["turn_speaker"][label]), tokens["writer"])

@@ -7,17 +7,17 @@ from collections.abc import Sequence
 import numpy as np
 from spacy.tokens import Doc
 
-from ..columns import quick
-from ..columns.arrays import Array, run_starts
-from ..lang.keys import plain
-from ..lang.labels import CLASS, RELATION
-from ..lang.speech import HEADER, RECIPIENT, REPLY_TO, SALUTATION, SENDER, SIGNATURE, LetterPart
-from ..tokens.labels import NER
-from ..tokens.page import Page
-from ..tokens.retokenized import spans_on_their_words
-from ..tokens.table import Tokens
-from ..tokens.verbatim import NEVER
-from .letters import Letter, find_letters, settle_parts
+from ...columns import quick
+from ...columns.arrays import Array, run_starts
+from ...lang.keys import plain
+from ...lang.labels import CLASS, RELATION
+from ...lang.speech import HEADER, RECIPIENT, REPLY_TO, SALUTATION, SENDER, SIGNATURE, LetterPart
+from ..labels import NER
+from ..page import Page
+from ..retokenized import spans_on_their_words
+from ..table import Tokens
+from ..verbatim import NEVER
+from .finding import Letter, find_letters, settle_parts
 
 ADDRESSEES_KEY = "coref_addressees"  # like the group of speakers. With it, each turn is an e-mail
 LONGEST_LINE = 5  # tokens, of one that may be only a name

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_hiercoref.discourse.turns import label_of
+from spacy_hiercoref.tokens.turns import label_of
 
 
 @pytest.mark.parametrize(

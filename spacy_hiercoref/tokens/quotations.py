@@ -4,7 +4,7 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, last_marked, next_marked, run_starts
-from ..tokens.table import Tokens
+from .table import Tokens
 
 
 def _still_open(tokens: Tokens, marks: Array, opens: Array) -> Array:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ..lang.speech import BARE_SIGNATURE, HEADER, RECIPIENT, REPLY_TO, SALUTATION, SENDER, SIGNATURE, LetterPart
+from ...lang.speech import BARE_SIGNATURE, HEADER, RECIPIENT, REPLY_TO, SALUTATION, SENDER, SIGNATURE, LetterPart
 
 LONGEST_LETTER = 30_000  # characters
 LONGEST_HEADING = 400  # before the salutation of a letter that nobody signs: an address and a date
