@@ -1,6 +1,5 @@
-"""The mention table. These modules define its columns, and `speech` the token columns that they read."""
+"""The mention table. These modules define its columns."""
 
-from ..discourse import speech
 from . import comparing, context, cues, detection, dummies, known_names, table, types
 
-__all__ = ["comparing", "context", "cues", "detection", "dummies", "known_names", "speech", "table", "types"]
+__all__ = ["comparing", "context", "cues", "detection", "dummies", "known_names", "table", "types"]

@@ -4,9 +4,9 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, earlier_equals, first_true, last_marked, mix, next_marked, run_starts
-from ..discourse.speech import NEARBY
 from ..lang import pronouns
 from ..lang.words import KIND
+from ..tokens.dialogue import NEARBY
 from ..tokens.labels import FEMININE, MASCULINE, NAME, NER, NOMINAL, PLURAL, PRONOUN, SINGULAR
 from ..tokens.syntax import ROLES
 from .table import SUBTYPE, Mentions

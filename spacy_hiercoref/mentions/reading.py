@@ -9,16 +9,16 @@ from spacy.tokens import Doc
 
 from ..columns import quick
 from ..columns.arrays import Array, run_starts
-from ..discourse.correspondents import mark_letters
-from ..discourse.turns import find_labels
 from ..lang.keys import plain
 from ..lang.labels import RELATION
 from ..lang.language import Language, language_for
 from ..lang.pronouns import Pronoun
 from ..lang.words import KIND, Words
 from ..tokens.labels import NER
+from ..tokens.letters import mark_letters
 from ..tokens.retokenized import spans_on_their_words
 from ..tokens.table import SHAPES, Tokens
+from ..tokens.turns import find_labels
 from ..tokens.verbatim import mark_verbatim
 from .known_names import KnownName, apply_names
 from .lower_case import tag_lower_case_names

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from spacy.tokens import Doc
 
-from ..discourse.quotations import find_quotations
-from ..discourse.turns import label_of
 from ..mentions.reading import read_tokens
+from ..tokens.quotations import find_quotations
+from ..tokens.turns import label_of
 
 _BLOCK_QUOTE = re.compile(r"(?:^[ \t]*>.*\n?)+", re.MULTILINE)
 

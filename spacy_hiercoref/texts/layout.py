@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ..discourse.turns import label_of
 from ..lang.language import Language
+from ..tokens.turns import label_of
 from .mail.replies import is_attribution
 from .markup.markdown import lines_of_plain_text
 from .markup.prose import PARAGRAPH

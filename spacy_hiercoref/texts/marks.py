@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator
 from spacy.tokens import Doc
 
 from ..clusters.keys import QUOTED_BLOCKS
+from ..tokens.letters import ADDRESSEES_KEY
 from ..tokens.verbatim import VERBATIM_KEY
 from .cleaning import CleanText
 from .mail.message import Message
 from .mail.replies import Line, find_stretches
-
-ADDRESSEES_KEY = "coref_addressees"
 
 Mark = tuple[int, int, str]  # offsets into the user's text, and a label
 

@@ -1,5 +1,5 @@
-"""The token table. These modules define its columns, and `discourse` adds those about quotations and turns."""
+"""The token table. These modules define its columns."""
 
-from . import phrases, senses, syntax, table
+from . import dialogue, phrases, quotations, senses, syntax, table, turns
 
-__all__ = ["phrases", "senses", "syntax", "table"]
+__all__ = ["dialogue", "phrases", "quotations", "senses", "syntax", "table", "turns"]
