@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from spacy.tokens import Doc, Span, Token
 
-from .wording import Mention, Phrase, Wording
+from .wording import Mention, Phrase, Word, Wording
 
 Change = tuple[int, int, str]  # start_char, end_char and the new text
 WordsFor = Callable[[bool], Wording | None]  # a cluster's words at one place, as a possessive or not
@@ -28,6 +29,8 @@ class Grammar:
     head_of: Callable[[Span, Mention | None], Token]
     entities_of: Callable[[Span, Token], list[Span]]  # those that name what a mention with this head refers to
     phrase_of: Callable[[Doc, Mention, bool], Phrase | None]
+    name_weights: Path  # for names/clean_edges.py
+    around_name: Callable[[Doc, Phrase, list[Word], int, int], list[Word]]  # the words to write, given the name's edges
     fitted: Callable[[Sequence[Phrase | None], set[str]], list[Phrase | None]]  # to the text of all the mentions
     cut_before: Callable[[Phrase, int], Phrase | None]  # without the modifier that holds this word
     defined_term: Callable[[str, Phrase], set[str] | None]  # the words of a short form that follows in brackets

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from ..lang.grammar import Grammar, Phrases
-from ..lang.language import language_for
+from ..lang.language import Language, language_for
 from ..lang.wording import Mention, Phrase, Word, join
+from .clean import cleaned, without_headline_words
+from .matching import is_short_form, parse_name
 
 _FULL_NAME = 4  # words
+_VOTERS = 20  # the most used names, so that a cluster of a great many takes linear time
 
 
 class Naming(NamedTuple):
@@ -22,21 +25,23 @@ class Naming(NamedTuple):
 
 
 def name_cluster(doc: Doc, text: str, mentions: Sequence[Mention], given_name: str | None = None) -> Naming:
-    grammar = language_for(doc.lang_).grammar
+    language = language_for(doc.lang_)
+    grammar = language.grammar
     lowered = [text[mention.start : mention.end].lower() for mention in mentions]
     is_person = not grammar.personal.isdisjoint(lowered)
-    phrases = grammar.fitted(_phrases(grammar, doc, text, mentions, is_person), set(lowered))
+    phrases = without_headline_words(doc, text, _phrases(grammar, doc, text, mentions, is_person))
+    phrases = grammar.fitted(phrases, set(lowered))
     own = {mention.start for word, mention in zip(lowered, mentions, strict=True) if word in grammar.pronouns}
     usable = {k: kept for k, phrase in enumerate(phrases) if phrase and (kept := _without_self(grammar, phrase, own))}
     for k, phrase in usable.items():
         phrases[k] = phrase
     names = _without_defined_terms(grammar, text, {k: phrase for k, phrase in usable.items() if phrase.is_name})
-    main = _best_name(grammar, names) if names else _best_description(grammar, usable)
+    main = _best_name(language, names) if names else _best_description(grammar, usable)
     best = None if main is None else usable[main]
     if given_name is not None:
         best = _given_phrase(given_name, best)
     elif introduced := grammar.introduced_name(doc, text, mentions, usable, is_person):
-        main, best = introduced[0], grammar.fitted([introduced[1]], set(lowered))[0]
+        main, best = introduced[0], grammar.fitted([cleaned(doc, text, introduced[1])], set(lowered))[0]
     neutral = best
     if best is not None and grammar.has_pronoun(best):
         other = _best_description(
@@ -73,7 +78,8 @@ def _phrases(
         elif written.lower() in grammar.replaceable or grammar.is_deictic(written):
             phrases.append(None)
         else:
-            phrases.append(phrase := grammar.phrase_of(doc, mention, is_person))
+            phrase = grammar.phrase_of(doc, mention, is_person)
+            phrases.append(phrase := phrase and cleaned(doc, text, phrase))
             if phrase and phrase.end <= mention.end and (phrase.is_name or written[0].islower()):
                 seen[written] = (mention.start, phrase)
     return phrases
@@ -114,22 +120,29 @@ def _best_description(grammar: Grammar, phrases: Phrases) -> int | None:
     return min(phrases, key=rank, default=None)
 
 
-def short_forms(grammar: Grammar, phrase: Phrase) -> set[str]:
-    """The heads that stand for this phrase: "Selma" for "Selma Vogt", but not "Vogt" for "the Vogt Bridge"."""
-    spelled = [word.text.lower() for word in phrase.words if word.space]
-    return {phrase.head, *(spelled if phrase.is_name and spelled[0] not in grammar.determiners else ())}
+def stands_for(language: Language, short: Phrase, full: Phrase) -> bool:
+    """As "Selma" does for "Selma Vogt", but not "Vogt" for "the Vogt Bridge"."""
+    if short.head == full.head:
+        return True
+    if not (short.is_name and full.is_name) or full.words[0].text.lower() in language.grammar.determiners:
+        return False
+    return is_short_form(language, parse_name(language, join(full.words)), parse_name(language, join(short.words)))
 
 
-def _best_name(grammar: Grammar, names: dict[int, Phrase]) -> int:
+def _best_name(language: Language, names: dict[int, Phrase]) -> int:
     """The full form of the name used most, so that one wrong link doesn't rename a whole cluster."""
-    votes = Counter(phrase.head for phrase in names.values())
+    grammar, spellings = language.grammar, {k: (join(name.words), name.is_shouted) for k, name in names.items()}
+    distinct = {spellings[k]: k for k in reversed(names)}
+    if len(distinct) == 1:
+        return min(names)
+    votes = Counter(map(distinct.__getitem__, spellings.values())).most_common(_VOTERS)
     first = min(names)
     single = {names[first].head} if len(names[first].words) == 1 else set()
 
     def rank(k: int) -> tuple[bool, int, bool, bool, bool, int]:
         spelled = [word.text for word in names[k].words if word.space]
         own = [word for word in spelled if word.lower() not in grammar.determiners]
-        support = sum(votes[word] for word in short_forms(grammar, names[k]))
+        support = sum(count for other, count in votes if stands_for(language, names[other], names[k]))
         points = spelled[0].lower() in grammar.determiners - grammar.definite_articles  # "this House", "my Honda"
         described = bool(own) and own[0].islower()  # "early Athens"
         # A name is shortened once it is known, so a longer one that comes late is likely another thing's.
@@ -138,5 +151,4 @@ def _best_name(grammar: Grammar, names: dict[int, Phrase]) -> int:
         is_full = len(own) > 1 and (k == first or grows)
         return names[k].is_shouted, (len(own) > _FULL_NAME) - support, points, described, not is_full, k
 
-    distinct = {(join(names[k].words), names[k].is_shouted): k for k in reversed(names)}
     return min(distinct.values(), key=rank)

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from ..lang.grammar import Grammar, Phrases
+from ..lang.grammar import Phrases
+from ..lang.language import Language
 from ..lang.wording import Mention, Phrase
-from ..names.naming import Naming, short_forms
+from ..names.naming import Naming, stands_for
 
 
 class Scores(NamedTuple):
@@ -14,15 +15,15 @@ class Scores(NamedTuple):
     latest: tuple[tuple[Phrase | None, float], ...]  # for each, the last words before it, and how likely those are
 
 
-def score_cluster(grammar: Grammar, text: str, mentions: Sequence[Mention], naming: Naming, is_given: bool) -> Scores:
+def score_cluster(language: Language, text: str, mentions: Sequence[Mention], naming: Naming, is_given: bool) -> Scores:
     links = [mention.score for mention in mentions]
     asides = {k for k, mention in enumerate(mentions) if text[mention.start - 1 : mention.start] == "("}
-    best = _chain_scores(grammar, links, naming.usable, naming.main, is_given, asides)
+    best = _chain_scores(language, links, naming.usable, naming.main, is_given, asides)
     return Scores(best, tuple(_latest_words(links, naming.usable, asides)))
 
 
 def _chain_scores(
-    grammar: Grammar, links: list[float], phrases: Phrases, main: int | None, trust_names: bool, asides: set[int]
+    language: Language, links: list[float], phrases: Phrases, main: int | None, trust_names: bool, asides: set[int]
 ) -> tuple[float, ...]:
     """A sure link to a "he" is worth little if that "he" is unsure: every link back to the main's words counts.
 
@@ -31,12 +32,13 @@ def _chain_scores(
     """
     if main is None:
         return tuple(links)
-    wanted, short = grammar.content(phrases[main]), short_forms(grammar, phrases[main])
+    grammar = language.grammar
+    wanted = grammar.content(phrases[main])
     repeats = {main} | {
         k
         for k, phrase in phrases.items()
         if (phrase.is_name and trust_names)
-        or (phrase.head in short and (phrase.is_name or grammar.content(phrase) >= wanted))
+        or (stands_for(language, phrase, phrases[main]) and (phrase.is_name or grammar.content(phrase) >= wanted))
     }
     first = min(repeats)
     chains, described, before = [1.0] * len(links), first, first

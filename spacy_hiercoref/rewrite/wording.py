@@ -11,6 +11,7 @@ from ..clusters.keys import QUOTED_BLOCKS
 from ..clusters.storage import Link, Offsets
 from ..lang.language import has_class, has_relation, language_for
 from ..lang.wording import MAX_WORDS, Mention, Phrase, Word, Wording, join, tokens_at
+from ..names.clean import cleaned
 from .scores import Scores, score_cluster
 from .voices import Voices
 
@@ -71,7 +72,9 @@ class Wordings:
         index, key = self._index, (Scores, cluster)
         if key not in index.derived:
             mentions, naming = index.clusters[cluster].mentions, index.naming(self._doc, cluster)
-            index.derived[key] = score_cluster(self.grammar, index.text, mentions, naming, cluster in index.given_names)
+            index.derived[key] = score_cluster(
+                language_for(self._doc.lang_), index.text, mentions, naming, cluster in index.given_names
+            )
         return index.derived[key]
 
     def score(self, cluster: int, mention: int) -> float:
@@ -86,7 +89,8 @@ class Wordings:
         found = self._index.by_offsets.get(part)
         if found is not None and self.score(*found) >= self.min_probability:
             return self.at(found[0], char)
-        return self.in_words_of(self.grammar.phrase_of(self._doc, Mention(*part, None, 1.0), False), -1, char, False)
+        phrase = self.grammar.phrase_of(self._doc, Mention(*part, None, 1.0), False)
+        return self.in_words_of(phrase and cleaned(self._doc, self._index.text, phrase), -1, char, False)
 
     def _word(self, cluster: int, char: int, possessive: bool, path: tuple[int, ...]) -> Wording | None:
         naming = self._index.naming(self._doc, cluster)

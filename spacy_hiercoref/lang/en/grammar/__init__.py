@@ -1,7 +1,9 @@
 """The grammar of replacements: which of a mention's words can move, and how they fit where they go."""
 
+from pathlib import Path
+
 from ...grammar import Grammar
-from . import capitals, descriptions, heads, introductions, phrases, pronouns, refitting, words
+from . import capitals, descriptions, heads, introductions, name_frames, phrases, pronouns, refitting, words
 
 GRAMMAR = Grammar(
     replaceable=words.REPLACEABLE,
@@ -14,6 +16,8 @@ GRAMMAR = Grammar(
     head_of=heads.head_of,
     entities_of=heads.entities_of,
     phrase_of=phrases.phrase_of,
+    name_weights=Path(__file__).parents[3] / "data" / "clean_names.json",
+    around_name=name_frames.around_name,
     fitted=refitting.fitted_to_pronouns,
     cut_before=refitting.cut_before,
     defined_term=introductions.defined_term,

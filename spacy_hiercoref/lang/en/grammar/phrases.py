@@ -31,6 +31,8 @@ def phrase_of(doc: Doc, mention: Mention, is_person: bool) -> Phrase | None:
     if brackets and brackets[-1].text in words.OPENING_BRACKETS:  # the parser put the head inside an aside
         span = strip_marks(doc[span.start : brackets[-1].i])
         head = guess_head(span)
+    if is_person and head.pos_ == "VERB" and span[-1].pos_ == "PROPN":  # "hire Ida Lund", who is called "she"
+        head = span[-1]
     span = doc[span.start : min(span.end, head.i + _MAX_SCAN)]
     joints = conjunctions(span, head)
     phrase = _coordination(span, joints, mention) if joints else _simple(span, head, mention, is_person)
