@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_hiercoref.texts.resolving import resolve_texts
+from spacy_hiercoref import Collection, resolve_texts
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "spark_resolve.py"
 TEXTS = [f"Peter Lund bought {number} boats.\r\nHe was happy." for number in range(20)] + ["", "Café ☕ 😀. It rained."]
@@ -47,3 +47,12 @@ def test_spark_gives_what_one_process_gives_and_a_null_keeps_its_row(spark, nlp)
     ]
     assert [(row.text, row.clusters, row.resolved, row.error) for row in rows] == expected
     assert rows[0].resolved.endswith("Peter Lund was happy.")
+
+    results = with_coreference(table, packed=True)
+    from_spark, direct = Collection(), Collection()
+    from_spark.add(None, results.orderBy("id").select("id", "packed").toLocalIterator())
+    direct.add(nlp, enumerate(["", *TEXTS]))
+    assert [entity.mentions for entity in from_spark.entities] == [entity.mentions for entity in direct.entities]
+    assert from_spark.find("Peter Lund")
+    with pytest.raises(ValueError, match="already has a column named clusters"):
+        with_coreference(results)
