@@ -22,6 +22,7 @@ from ..model.linker import Linker
 from ..tokens.retokenized import realign, spans_on_their_words
 from ..tokens.table import Tokens
 from .component import Component
+from .correspondents import name_correspondents
 from .extensions import register_extensions
 from .provenance import note_component, note_writer
 from .settings import check_key, check_setting
@@ -83,8 +84,9 @@ class HierCoref(Component):
             by_linker.setdefault(id(self.linker_for(doc)), []).append(number)
         found = [Found([], [], []) for _ in docs]
         for numbers in by_linker.values():
-            analysis = self.analyse([docs[number] for number in numbers])
-            for doc_number, cluster in self.clusters(analysis):
+            analysis = self.analyse(batch := [docs[number] for number in numbers])
+            clusters = name_correspondents(self.clusters(analysis), batch, analysis.mentions, self.speakers_key)
+            for doc_number, cluster in clusters:
                 found[numbers[doc_number]].clusters.append(cluster)
             for doc_number, quote in _quotes(analysis):
                 found[numbers[doc_number]].quotes.append(quote)

@@ -115,3 +115,13 @@ def test_replies_nest_and_interleave_in_plain_text_and_in_html(nlp):
 
 def test_several_recipients_are_no_addressee(nlp):
     assert parties(nlp, f"{HEAD}Cc: eva@example.com\n\nCan you pay?") == [("pay", "Ines Roth", "")]
+
+
+def test_i_and_you_are_named_by_the_headers_and_swap_in_a_quoted_reply(nlp):
+    body = "I paid my share. Did you find your key?\n\nOmar Dahl wrote:\n> I lost my key. You have your own."
+    entities = resolve_text(nlp, f"{HEAD}\n{body}", markup="email").entities
+    found = {one["name"]: [mention["text"] for mention in one["mentions"]] for one in entities}
+    assert found["Ines Roth"] == ["I", "my", "You", "your"]
+    assert found["Omar Dahl"] == ["you", "your", "Omar Dahl", "I", "my"]
+    to_several = resolve_text(nlp, f"{HEAD}Cc: eva@example.com\n\nDid you find your key?", markup="email")
+    assert [one["name"] for one in to_several.entities] == [None]

@@ -128,7 +128,7 @@ def test_a_replacement_is_written_for_its_place(nlp, markup, source, resolved):
         ("markdown", "\n\n<div translate='no'>\n\nHe was happy.\n\n</div>"),
         ("markdown", "\n\n- [His career](#his-career)\n\n## His career"),
         ("markdown", "\n\nHis `boat` & café\n---\n\nSee [below][1].\n\n[1]: #his-boat--caf%C3%A9-1"),
-        ("markdown", "\n\n## His career\n\nSee [[#his-career]]."),
+        ("markdown", "\n\n## His career\n\nSee [[#His career|below]]."),
     ],
 )
 def test_markup_says_which_words_are_not_ours(nlp, markup, source):
