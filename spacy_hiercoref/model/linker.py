@@ -92,7 +92,7 @@ def _named_entities(links: Links) -> tuple[Array, Array, Array]:
     """Those that the user or a letter stated, all of them, and the chance that each mention belongs to its own."""
     mentions, named = links.mentions, links.named
     entry = quick.full(len(mentions), -1)
-    name, probability = (entry, np.zeros(len(mentions))) if named is None else (named.entity, named.probability)
+    name, probability = (entry.copy(), np.zeros(len(entry))) if named is None else (named.entity, named.probability)
     keys = party_keys(mentions, mentions["stated_entry"], name)
     stated = quick.flatnonzero(keys)
     if not len(stated):
