@@ -17,6 +17,7 @@ from .download import download
 from .entities import entities
 from .evaluate import evaluate
 from .inspect import inspect
+from .link import link
 from .messages import print_error, print_warning
 from .resolve import resolve
 from .score import score
@@ -27,6 +28,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=
 # Import spaCy inside a command, not at the top of its module, so that --help and the other commands start at once.
 app.command()(resolve)
 app.command()(entities)
+app.command()(link)
 app.command()(convert)
 app.command()(train)
 app.command()(evaluate)
@@ -37,7 +39,7 @@ app.command()(download)
 
 @app.callback()
 def _program() -> None:
-    """English coreference for spaCy."""
+    """Coreference for spaCy."""
 
 
 def main() -> NoReturn:

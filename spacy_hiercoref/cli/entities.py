@@ -1,13 +1,11 @@
 """`hiercoref entities`."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from enum import Enum
 from functools import partial
 from typing import Annotated, Any
 
 import typer
-from wasabi import table
 
 from ..corpora.jsonl import json_line
 from ..texts.outputs import DELIMITERS
@@ -17,10 +15,10 @@ from . import resolve_options as shared
 from .messages import printable
 from .resolve_job import run_job
 from .resolve_output import format_by_suffix
+from .tables import entity_table
 
 _COLUMNS = ("name", "type", "aliases", "mentions", "quotations")
 _SUFFIXES = {".txt": "table", ".csv": "csv", ".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl"}
-_ALIASES_SHOWN = 5
 
 Found = tuple[str, list[dict[str, Any]]]  # a text's id, and its entities
 
@@ -78,13 +76,5 @@ def _join(texts: Iterable[Found], format: str) -> Iterable[str]:
 
 
 def _tables(texts: Iterable[Found]) -> Iterator[str]:
-    header = [column.capitalize() for column in _COLUMNS]
     for position, (id, found) in enumerate(texts):
-        rows = [[printable(value) for value in (row | {"aliases": _few(row["aliases"])}).values()] for row in found]
-        drawn = table(rows, header, divider=True, spacing=2, aligns=("l", "l", "l", "r", "r"), max_col=sys.maxsize)
-        yield "\n" * bool(position) + printable(id) + (drawn if found else ": no named entities\n")
-
-
-def _few(aliases: list[str]) -> str:
-    others = len(aliases) - _ALIASES_SHOWN
-    return "; ".join(aliases[:_ALIASES_SHOWN]) + (f" and {others} more" if others > 0 else "")
+        yield "\n" * bool(position) + printable(id) + (f"\n{entity_table(found)}" if found else ": no named entities\n")

@@ -2,8 +2,11 @@
 
 import re
 import sys
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import typer
+from tqdm import tqdm
 
 # Control characters, line separators, marks that reverse the text, and the bytes of a name that is not UTF-8.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -32,10 +35,19 @@ class BadRecords:
         self.count += 1
         print_error(error)
 
+    def among(self, results: Iterable[Any]) -> Iterator[Any]:
+        """Reports the errors, and gives the rest."""
+        for result in results:
+            if isinstance(result, Exception):
+                self(result)
+            else:
+                yield result
+
     def exit_if_any(self) -> None:
         if self.count:
             raise typer.Exit(1)
 
 
 def _print_line(kind: str, message: object) -> None:
-    print(f"{kind}:", *(printable(line.strip()) for line in str(message).split("\n") if line.strip()), file=sys.stderr)
+    lines = (printable(line.strip()) for line in str(message).split("\n") if line.strip())
+    tqdm.write(" ".join([f"{kind}:", *lines]), sys.stderr)  # above any progress bar

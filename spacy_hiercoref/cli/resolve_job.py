@@ -2,12 +2,14 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any
+
+from tqdm import tqdm
 
 from ..corpora.decoding import read_text
 from ..corpora.paths import check_output
@@ -30,14 +32,8 @@ Joiner = Callable[[Iterable[Any]], Iterable[str | bytes]]
 
 def run_job(options: Mapping[str, Any], filters: dict[str, Any], formatter: Formatter, joiner: Joiner) -> None:
     """`options` are the command's arguments, among them all of `resolve_options`."""
-    output, names, code = options["output"], options["names"], options["code"] or []
-    check_output(output, [names, *code, options["weights"], options["model"]])
-    settings = {name: options[name] for name in _SETTINGS} | {"names": names and _read_names(names)}
-    job = _Job(WorkerPipeline(options["model"], _given(settings)), _given(filters), code, formatter)
-    bad_records = BadRecords()
-    kind, markup = (choice and choice.value for choice in (options["input_format"], options["markup"]))
-    reader = RecordReader(bad_records, kind, options["text_field"], markup)
-    work = parsing.batches(enumerate(reader.read(options["files"], output), 1), lambda numbered: len(numbered[1].text))
+    output, bad_records = options["output"], BadRecords()
+    reader = reader_for(options, bad_records)
 
     def pieces(formatted: Iterator[Any]) -> Iterator[str | bytes]:
         first = list(islice(formatted, 1))
@@ -47,11 +43,29 @@ def run_job(options: Mapping[str, Any], filters: dict[str, Any], formatter: Form
         if output != "-" and not reader.found_any:
             raise HierCorefError(f"{output}: not written, as the input is empty")
 
-    may_download = options["weights"] or options["model"] != DEFAULT_MODEL
-    with closing(ordered_map(job, work, options["n_process"], trial=[] if may_download else None)) as done:
+    with closing(resolve_records(reader.read(options["files"], output), options, filters, formatter)) as done:
         quiet = output == "-" and sys.stdout.isatty()
-        write(pieces(_successes(chain.from_iterable(done), bad_records, quiet=quiet)), output)
+        results = tqdm(chain.from_iterable(done), "Resolving", unit=" texts", leave=False, disable=quiet or None)
+        write(pieces(bad_records.among(results)), output)
     bad_records.exit_if_any()
+
+
+def reader_for(options: Mapping[str, Any], bad_records: BadRecords) -> RecordReader:
+    kind, markup = (choice and choice.value for choice in (options["input_format"], options["markup"]))
+    return RecordReader(bad_records, kind, options["text_field"], markup)
+
+
+def resolve_records(
+    records: Iterable[Record], options: Mapping[str, Any], filters: dict[str, Any], formatter: Formatter
+) -> Generator[list[Any], None, None]:
+    """In batches, each record's output or a HierCorefError."""
+    names, code = options["names"], options["code"] or []
+    check_output(options["output"], [names, *code, options["weights"], options["model"]])
+    settings = {name: options[name] for name in _SETTINGS} | {"names": names and _read_names(names)}
+    job = _Job(WorkerPipeline(options["model"], _given(settings)), _given(filters), code, formatter)
+    work = parsing.batches(enumerate(records, 1), lambda numbered: len(numbered[1].text))
+    may_download = options["weights"] or options["model"] != DEFAULT_MODEL
+    return ordered_map(job, work, options["n_process"], trial=[] if may_download else None)
 
 
 @dataclass
@@ -101,14 +115,3 @@ def _read_names(file: Path) -> Any:
         return json.loads(read_text(file))
     except json.JSONDecodeError as error:
         raise HierCorefError(f"{file}:{error.lineno}: not valid JSON ({error.msg.removesuffix(' at')})") from None
-
-
-def _successes(results: Iterable[Any], bad_records: BadRecords, *, quiet: bool) -> Iterator[Any]:
-    from tqdm import tqdm
-
-    for result in tqdm(results, "Resolving", unit=" texts", leave=False, disable=quiet or None):
-        if isinstance(result, HierCorefError):
-            with tqdm.external_write_mode(sys.stderr):
-                bad_records(result)
-        else:
-            yield result

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from ..errors import CorpusError
@@ -19,21 +19,32 @@ _CHUNK = 1 << 16
 _SCORER_KEY = "hier_coref_source"
 
 
-def read_docbin(path: Path) -> Iterator[Document]:
+def read_docs(path: Path, vocab: Vocab) -> Iterator[tuple[str, Doc]]:
+    """Each Doc, after where it is."""
     _check_size(path)
     number = 1
     try:
-        for doc in DocBin().from_bytes(path.read_bytes()).get_docs(Vocab()):
-            id, genre = doc.user_data.get("id"), doc.user_data.get("genre")
-            document = from_doc(doc, "" if id is None else str(id), source=f"{path}, document {number}")
-            document.genre = genre if isinstance(genre, str) else gum_genre(document.id)
-            read_scorer_fields(document, doc.user_data.get(_SCORER_KEY, {}), document.source)
-            yield document
+        for doc in DocBin().from_bytes(path.read_bytes()).get_docs(vocab):
+            yield f"{path}, document {number}", doc
             number += 1
     except (MemoryError, Warning):
         raise
     except Exception as error:  # spaCy and msgpack raise all kinds for damaged data
         raise CorpusError(f"{path}: not a spaCy DocBin, or damaged at document {number}") from error
+
+
+def read_docbin(path: Path) -> Iterator[Document]:
+    for where, doc in read_docs(path, Vocab()):
+        try:
+            id, genre = doc.user_data.get("id"), doc.user_data.get("genre")
+            document = from_doc(doc, "" if id is None else str(id), source=where)
+            document.genre = genre if isinstance(genre, str) else gum_genre(document.id)
+            read_scorer_fields(document, doc.user_data.get(_SCORER_KEY, {}), where)
+        except (MemoryError, Warning):
+            raise
+        except Exception as error:
+            raise CorpusError(f"{where}: the Doc is damaged") from error
+        yield document
 
 
 class DocBinWriter:

@@ -7,6 +7,7 @@ from spacy.tokens import Token
 
 from ..clusters.cluster import Cluster, get_clusters
 from ..clusters.links import get_quotes
+from ..lang.language import has_class
 from .resolving import Resolution
 
 _NAMED_TYPES = ("PERSON", "ORG", "GPE", "LOC", "FAC", "PRODUCT", "EVENT", "WORK_OF_ART")  # the host's labels
@@ -44,7 +45,8 @@ def locate_names(result: Resolution) -> list[tuple[int, str]]:
     for entity in result._parsed.ents:
         if entity.label_ in _NAMED_TYPES and entity.start not in clustered and not _is_code(result, entity.text):
             start, _ = result._editor.cleaned.source(entity.start_char, entity.end_char)
-            found.append((start, result._editor.spelling(entity.text.removesuffix("'s"))))
+            words = entity[:-1] if len(entity) > 1 and has_class(entity[-1], "genitive_marker") else entity
+            found.append((start, result._editor.spelling(words.text)))
     return sorted(found)
 
 
@@ -57,14 +59,14 @@ def _name(result: Resolution, cluster: Cluster) -> str | None:
     is_date = main.root.ent_type_ in ("DATE", "TIME") and cluster.label == "UNK"
     # "Ernst & Young" is one name, whatever the parser makes of it.
     is_half = any(token.text == "&" for token in main.doc[max(main.start - 1, 0) : main.end + 1] if token not in main)
-    is_list = any(_joins_two(token) for token in main.root.rights) and " and " in aliases[0]
+    is_list = any(_joins_two(token) and f" {token.text} " in aliases[0] for token in main.root.rights)
     is_part = is_half and len(cluster) == 1
     return None if is_date or is_list or is_part else result._editor.spelling(cluster.name or aliases[0])
 
 
 def _joins_two(token: Token) -> bool:
     """Unlike the "and" of "Marks and Spencer", where the host finds one entity."""
-    return token.lower_ == "and" and token.ent_iob_ != "I"
+    return has_class(token, "coordinator") and token.is_alpha and token.ent_iob_ != "I"
 
 
 def _is_code(result: Resolution, words: str) -> bool:

@@ -35,8 +35,12 @@ class Record(NamedTuple):
 
     @property
     def id(self) -> str:
-        given = self.fields.get(field_named("id", self.fields) or "id")
-        return str(given) if isinstance(given, str | int | float | Spelled) and given != "" else self.where
+        return self.id_in("id")
+
+    def id_in(self, name: str) -> str:
+        given = self.fields.get(field_named(name, self.fields) or name) if name else None
+        is_id = isinstance(given, str | int | float | Spelled) and given != "" and given == given  # not NaN
+        return str(given) if is_id else self.where
 
 
 @dataclass
@@ -46,6 +50,7 @@ class RecordReader:
     text_field: str = "text"
     markup: str | None = None  # "none" is plain text; by default each file shows its markup
     found_any: bool = field(default=False, init=False)  # an empty file counts for nothing, but an empty cell does
+    count: int | None = field(default=None, init=False)  # of the records, if each is a file
 
     def read(self, paths: Iterable[str], output: str) -> Iterator[Record]:
         """Refuses at once if `output` is an input. Each bad file or record goes to `on_error`, and reading goes on."""
@@ -56,6 +61,8 @@ class RecordReader:
             else:
                 check_output(output, [path])
                 files.append((path, False))
+        if all((self.format or KINDS.get(suffix_of(file))) == "text" for file, _ in files):
+            self.count = len(files)
         return (record for file, in_folder in files for record in self._try_file(file, in_folder))
 
     def _files_in(self, folder: str, output: str) -> list[Path]:

@@ -1,0 +1,1 @@
+"""A collection's entities as files, written piece by piece."""
