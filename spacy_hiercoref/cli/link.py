@@ -117,4 +117,4 @@ def _table(collection: "Collection", most: int) -> Iterator[str]:
     from ..collection.export.rows import by_mentions, summary
 
     found = [summary(entity) for entity in islice(by_mentions(collection), most)]
-    yield entity_table(found) if found else "no named entities\n"
+    yield entity_table(found, most_aliases=3) if found else "no named entities\n"

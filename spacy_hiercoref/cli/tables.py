@@ -9,8 +9,6 @@ from wasabi import table
 from ..metrics import Scores
 from .messages import printable
 
-_ALIASES_SHOWN = 5
-
 METRIC_NAMES = {
     "mentions": "Mentions",
     "pairwise": "Pairwise",
@@ -39,11 +37,12 @@ def f1_table(groups: Mapping[str, Scores], heading: str = "Genre") -> str:
     return format_table([heading, *METRIC_NAMES.values()], rows)
 
 
-def entity_table(entities: Sequence[Mapping[str, Any]]) -> str:
+def entity_table(entities: Sequence[Mapping[str, Any]], most_aliases: int = 5) -> str:
     """With a column for each key. Numbers are set to the right."""
     header = [column.capitalize() for column in entities[0]]
     aligns: Any = ["r" if isinstance(value, int) else "l" for value in entities[0].values()]
-    rows = [list(map(printable, {**entity, "aliases": _few(entity["aliases"])}.values())) for entity in entities]
+    short = ({**entity, "aliases": _few(entity["aliases"], most_aliases)} for entity in entities)
+    rows = [list(map(printable, entity.values())) for entity in short]
     return table(rows, header, divider=True, spacing=2, aligns=aligns, max_col=sys.maxsize).lstrip("\n")
 
 
@@ -54,9 +53,9 @@ def format_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return table(cells, header, divider=True, spacing=2, aligns=list(aligns), max_col=sys.maxsize).strip("\n")
 
 
-def _few(aliases: list[str]) -> str:
-    others = len(aliases) - _ALIASES_SHOWN
-    return "; ".join(aliases[:_ALIASES_SHOWN]) + (f" and {others} more" if others > 0 else "")
+def _few(aliases: list[str], most: int) -> str:
+    others = len(aliases) - most
+    return "; ".join(aliases[:most]) + (f" and {others} more" if others > 0 else "")
 
 
 def _percent(fraction: float) -> str:

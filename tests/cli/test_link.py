@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from spacy_hiercoref.collection.collection import Collection
 
 from spacy_hiercoref import resolve_text
 from spacy_hiercoref.cli import link_job
 from spacy_hiercoref.cli.app import run
+from spacy_hiercoref.collection.collection import Collection
 from spacy_hiercoref.texts import parsing, workers
 
 TEXTS = {

@@ -284,6 +284,15 @@ def test_a_page_is_written_in_the_encoding_that_it_names(resolve, tmp_path):
     assert resolve("b.html", "--format", "text") == (f"<meta charset=utf-8><p>{RESOLVED}", [])
 
 
+def test_a_message_is_decoded(resolve, tmp_path):
+    message = f"Subject: News\nContent-Type: text/plain; charset=macintosh\n\n{TEXT}"
+    (tmp_path / "b.eml").write_bytes(message.encode("mac_roman"))
+    assert records(resolve("b.eml")[0]) == [{"id": "b.eml", "text": TEXT, "clusters": CLUSTERS, "resolved": RESOLVED}]
+    (tmp_path / "in.jsonl").write_text(jsonl({"text": message}))
+    [record] = records(resolve("in.jsonl", "--markup", "email")[0])
+    assert record == {"text": message, "body": TEXT, "clusters": CLUSTERS, "resolved": RESOLVED}
+
+
 def test_weights_that_cannot_be_fetched_stop_the_command_once(resolve, tmp_path, nlp, monkeypatch):
     tries = []
 

@@ -9,12 +9,12 @@ import subprocess
 
 import networkx
 import pytest
-from spacy_hiercoref.collection.collection import Collection
-from spacy_hiercoref.collection.reading import unpack
 
+from spacy_hiercoref.collection.collection import Collection
 from spacy_hiercoref.collection.export.graphml import graphml_lines
 from spacy_hiercoref.collection.export.page import page_lines
 from spacy_hiercoref.collection.export.rows import json_lines, table_lines
+from spacy_hiercoref.collection.reading import unpack
 
 ODD_ID = "</script><img src=x>"
 TEXTS = {
