@@ -8,7 +8,7 @@ from typing import Any
 from unittest.mock import patch
 
 from spacy_hiercoref.columns.table import Table
-from spacy_hiercoref.model import resolver, selection
+from spacy_hiercoref.model import selection
 from spacy_hiercoref.model.linker import Linker
 from spacy_hiercoref.model.mention_model import MentionModel
 from spacy_hiercoref.model.pair_scorer import PairScorer
@@ -23,7 +23,7 @@ FEATURES, SCORES = "Features: candidate pairs and their columns", "Scores: hiera
 STAGES = {
     "Mentions: reading the Docs, and detection": [(HierCoref, "analyse"), (MentionModel, "find")],
     "Types: entity type, and whether it refers": [(MentionModel, "describe")],
-    FEATURES: [(resolver, "select_links")],
+    FEATURES: [(Linker, "links")],
     SCORES: [(PairScorer, "margins"), (Linker, "graph")],
     "Entities: exclusions, names and drafts": [(selection, "draft_links")],
     "BestCut": [(Linker, "decode")],

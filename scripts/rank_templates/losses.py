@@ -14,7 +14,6 @@ from spacy_hiercoref.columns.table import Table
 from spacy_hiercoref.mentions.table import Mentions
 from spacy_hiercoref.model.linear import Linear
 from spacy_hiercoref.model.linker import Linker
-from spacy_hiercoref.model.selection import select_links
 from spacy_hiercoref.pairs.table import Pairs
 from spacy_hiercoref.training.examples import RIGHT, UNKNOWN, pair_labels, supervised_anaphors
 from spacy_hiercoref.training.fit_mentions import boundary_examples, type_labels
@@ -124,7 +123,7 @@ def pair_choices(source: Source, linker: Linker, mentions: Mentions) -> Choices:
 
 def link_choices(source: Source, linker: Linker, mentions: Mentions) -> Choices:
     links, entities = (
-        select_links(mentions, linker.scored_pairs(mentions), linker.names),
+        linker.links(mentions),
         source.gold.entities_of(mentions),
     )
     right = (entities[links["left"]] == entities[links["right"]]) & (entities[links["right"]] != NO_ENTITY)

@@ -15,8 +15,6 @@ from .mincut import propose_cuts
 from .stopping import STOP_FEATURES, stop_features
 
 SHORT_TEXT = 40  # mentions
-# The threshold suits a long document's F1. In a few sentences, one wrong merge is all that the reader sees.
-SHORT_TEXT_TRUST = 0.7
 
 
 @dataclass(frozen=True)
@@ -27,6 +25,8 @@ class EntityCut(BestCut):
         "t-log-mentions",
         "is-named",
         "c-share",
+        "c-same-type",
+        "is-short-text",
     )
 
     def start(self, graph: Graph, threshold: float) -> Entities:
@@ -35,13 +35,13 @@ class EntityCut(BestCut):
         return entities
 
     def examiner(self, graph: Graph, vertex: Array) -> Examiner:
-        evidence, is_short = _Evidence(graph, vertex), np.bincount(graph.doc) < SHORT_TEXT
+        evidence = _Evidence(graph, vertex)
 
         def examine(weights: Array, vertices: Array) -> Examination:
             conflicts = evidence.conflicts(vertices)
             cuts = propose_cuts(weights, conflicts)
             features = np.hstack([stop_features(weights, cuts), evidence.features(vertices, cuts)])
-            trust = np.where(is_short[graph.doc[vertices[:, 0]]], SHORT_TEXT_TRUST, 1.0)
+            trust = np.where(evidence.in_short_text[vertices[:, 0]], self.short_text_trust, 1.0)
             return Examination(cuts, features, trust * ~conflicts.any(axis=(1, 2)))
 
         return examine
@@ -72,7 +72,8 @@ class _Evidence:
     """What the mentions of each vertex say together."""
 
     def __init__(self, graph: Graph, vertex: Array) -> None:
-        self.size = len(graph)
+        self.size, self.entity_type = len(graph), graph.entity_type
+        self.in_short_text = np.bincount(graph.doc)[graph.doc] < SHORT_TEXT
         self.mentions = np.bincount(vertex, minlength=self.size)
         self.name, self.traits, self.forbids = np.full(self.size, -1), *np.zeros((2, self.size), dtype=np.intp)
         np.maximum.at(self.name, vertex, graph.name)
@@ -98,5 +99,12 @@ class _Evidence:
         mentions, codes = self.mentions[vertices], self._code(vertices[:, :, None], vertices[:, None, :])
         sides = np.sort([(mentions * cuts).sum(axis=1), (mentions * ~cuts).sum(axis=1)], axis=0)
         shares = self.shares[find(self.linked, codes.ravel())].reshape(codes.shape)
-        across = (shares * (cuts[:, :, None] & ~cuts[:, None, :])).sum(axis=(1, 2))
-        return np.stack([*np.log(sides[::-1]), (self.name[vertices] >= 0).any(axis=1), across.clip(max=1)], axis=1)
+        crosses, types = cuts[:, :, None] & ~cuts[:, None, :], self.entity_type[vertices]
+        columns = [
+            *np.log(sides[::-1]),
+            (self.name[vertices] >= 0).any(axis=1),
+            np.minimum((shares * crosses).sum(axis=(1, 2)), 1),
+            (crosses & (types[:, :, None] == types[:, None, :])).any(axis=(1, 2)),
+            self.in_short_text[vertices[:, 0]],
+        ]
+        return quick.column_stack(columns)

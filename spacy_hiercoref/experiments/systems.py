@@ -13,7 +13,6 @@ from ..metrics import Counts
 from ..model.linker import Linker
 from ..model.links import Links
 from ..model.pair_scorer import PairScorer
-from ..model.selection import select_links
 from ..pairs.table import Pairs
 from ..training.fit import choose_sequences
 from ..training.gold import NO_ENTITY, Annotated
@@ -33,7 +32,7 @@ class Split:
         return [(pairs, scorer.margins(pairs, anaphor_scores)) for pairs in self.blocks]
 
     def links(self, linker: Linker) -> Links:
-        return select_links(self.mentions, self.margins(linker.scorer), linker.names)
+        return linker.links(self.mentions, self.margins(linker.scorer))
 
     def count(self, entities: Array) -> list[Counts]:
         return count_documents(self.gold, self.mentions, entities)

@@ -3,14 +3,23 @@
 import numpy as np
 
 from ..columns import quick
-from ..columns.arrays import Array, best_in_runs, dense_ids, earlier_equals, follow, last_marked, softmax_in_runs
+from ..columns.arrays import (
+    Array,
+    best_in_runs,
+    dense_ids,
+    earlier_equals,
+    first_true,
+    follow,
+    last_marked,
+    softmax_in_runs,
+)
 from ..mentions.context import CLUES
 from ..mentions.types import ANIMAL
 from ..pairs.table import Pairs
 from ..tokens.labels import NOMINAL, PERSON, PRONOUN
 from .name_model import NamedEntities
 
-PENALTIES = (5.0, 4.0, 2.0)  # for an impossible pair; for "she" after "he"; for "it" or "they" with either
+MISFITS = ("an impossible pair", "'he' and 'she'", "'it' or 'they' with 'he' or 'she'")
 SURELY_A_THING = 0.3  # by the typer's chance of a person or an animal
 _HE_SHE_IT_THEY = [CLUES.index(clue) for clue in ("he", "she", "it", "they")]
 
@@ -70,8 +79,8 @@ class Draft:
         return self._members[np.where(named >= first, named, np.maximum(described, first))]
 
 
-def penalties(pairs: Pairs, draft: Draft, excluded: Array) -> Array:
-    """What to take off a margin where the left's draft entity does not fit the right."""
+def misfits(pairs: Pairs, draft: Draft, excluded: Array) -> Array:
+    """How the left's draft entity does not fit the right: one plus a place in MISFITS, or 0."""
     is_kind = pairs.mentions["clues"][:, _HE_SHE_IT_THEY][pairs["right"]]
     first, end = draft.members_before(pairs)
     has_kind = draft.count_clues(first, end, _HE_SHE_IT_THEY) > 0
@@ -80,12 +89,11 @@ def penalties(pairs: Pairs, draft: Draft, excluded: Array) -> Array:
     is_excluded = quick.isin(
         draft.entity_and_anaphor(pairs["left"], pairs["right"]), draft.entity_and_anaphor(*excluded.T)
     )
-    misfits = [
+    return first_true(
         is_excluded | _is_thing_for_person(pairs, draft),
         is_new & sexed & has_sexed,
         is_new & (sexed | has_sexed) & has_kind.any(axis=1),
-    ]
-    return quick.select(misfits, PENALTIES, 0).astype(np.float32)
+    )
 
 
 def _is_thing_for_person(pairs: Pairs, draft: Draft) -> Array:

@@ -1,6 +1,6 @@
 """From typed mentions to entities: candidates, scores, calibrated edges and a decoder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +23,7 @@ from .calibration import Calibration
 from .links import Links
 from .name_model import NameModel
 from .pair_scorer import PairScorer
+from .selection import select_links
 
 UNTUNED_THRESHOLD = 0.5
 
@@ -38,6 +39,11 @@ class Linker:
     thresholds: dict[str, float]
     blend: Blend | None = None  # the accurate weights have one
     names: NameModel | None = None  # the entity stage
+    penalties: tuple[float, ...] = ()  # what the second draft takes off a margin, for each kind of misfit
+
+    def links(self, mentions: Mentions, scored_pairs: Iterable[tuple[Pairs, Array]] | None = None) -> Links:
+        scored_pairs = self.scored_pairs(mentions) if scored_pairs is None else scored_pairs
+        return select_links(mentions, scored_pairs, self.names, self.penalties)
 
     def scored_pairs(self, mentions: Mentions) -> Iterator[tuple[Pairs, Array]]:
         mentions.shed()

@@ -11,13 +11,33 @@ _SETTINGS_BY_PART = {
     "constraints.v1": ("agreement",),
     "decoder.v1": ("by_type", "weakest_edge", "largest_graph", "stop_weights", "stop_bias", "thresholds"),
 }
+# Up to format 2, these were the same for all weights.
+_CONSTANTS_OF_FORMAT_2: dict[str, Header] = {
+    "drafts.v1": {"penalties": [5.0, 4.0, 2.0]},
+    "decoder.v1": {"short_text_trust": 1.0},
+    "decoder.v2": {"short_text_trust": 0.7},
+}
+_UNUSED_STOP_FEATURES = {"c-same-type": 0.0, "is-short-text": 0.0}
 _RENAMED_IN_CALIBRATION = {"standing": "penalised_margin"}
 
 
 def migrate(header: Header) -> Header:
     if header["format_version"] == 1:
         header = _from_format_1(header)
-    return header | {"features": {name: _renamed(name, saved) for name, saved in header["features"].items()}}
+    return _from_format_2(header) if header["format_version"] == 2 else header
+
+
+def _from_format_2(header: Header) -> Header:
+    return header | {
+        "format_version": 3,
+        "linkers": [{part: _completed(part, saved) for part, saved in one.items()} for one in header["linkers"]],
+        "features": {name: _renamed(name, saved) for name, saved in header["features"].items()},
+    }
+
+
+def _completed(part: str, saved: Header) -> Header:
+    saved = saved | _CONSTANTS_OF_FORMAT_2.get(part, {})
+    return saved | {"stop_weights": saved["stop_weights"] | _UNUSED_STOP_FEATURES} if part == "decoder.v2" else saved
 
 
 def _renamed(model: str, templates: list) -> list:

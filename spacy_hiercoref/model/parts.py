@@ -31,6 +31,7 @@ from ..pairs.indicators import indicator_sizes
 from ..pairs.table import Pairs
 from .blend import SETTINGS, TERMS, Blend
 from .calibration import Calibration
+from .drafts import MISFITS
 from .linear import Linear
 from .linker import Linker
 from .links import MEASURES, Links
@@ -183,6 +184,17 @@ def _read_names(saved: Header, linears: Linears) -> Fields:
     return {"names": NameModel(**{name: linears.read(name, table) for name, table in NAME_LINEARS.items()})}
 
 
+def _write_drafts(linker: Linker, linears: Linears) -> Header:
+    return {"penalties": list(linker.penalties)}
+
+
+def _read_drafts(saved: Header, linears: Linears) -> Fields:
+    penalties = tuple(map(float, saved["penalties"]))
+    if len(penalties) not in (0, len(MISFITS)) or not all(abs(penalty) < 100 for penalty in penalties):
+        raise ValueError(f"the penalties are {penalties}")
+    return {"penalties": penalties}
+
+
 def _write_calibration(linker: Linker, linears: Linears) -> Header:
     linears.write("calibration", linker.calibration.features)
     return {"slopes": dict(zip(MEASURES, linker.calibration.slopes.T.tolist(), strict=True))}
@@ -208,7 +220,7 @@ def _write_decoder(linker: Linker, linears: Linears, *, kind: type[BestCut]) -> 
     if type(bestcut) is not kind:
         return None
     return {
-        **{name: getattr(bestcut, name) for name in ("by_type", "weakest_edge", "largest_graph")},
+        **{name: getattr(bestcut, name) for name in ("by_type", "weakest_edge", "largest_graph", "short_text_trust")},
         "stop_weights": dict(zip(kind.stop_features, bestcut.stop.weights.tolist(), strict=True)),
         "stop_bias": bestcut.stop.bias,
         "thresholds": linker.thresholds,
@@ -221,8 +233,9 @@ def _read_decoder(saved: Header, linears: Linears, *, kind: type[BestCut]) -> Fi
     )
     _check_finite(stop.weights, stop.bias)
     largest_graph = int(_within(saved, "largest_graph", 2, 256))
+    weakest_edge, trust = _within(saved, "weakest_edge"), _within(saved, "short_text_trust")
     return {
-        "bestcut": kind(stop, bool(saved["by_type"]), _within(saved, "weakest_edge"), largest_graph),
+        "bestcut": kind(stop, bool(saved["by_type"]), weakest_edge, largest_graph, trust),
         "thresholds": {decoder: _within(saved["thresholds"], decoder) for decoder in dict(saved["thresholds"])},
     }
 
@@ -250,7 +263,7 @@ LINKER_PARTS = {
     "pair_scorer.v1": Part(_write_scorer, _read_scorer),
     "blend.v1": Part(_write_blend, _read_blend),
     "names.v1": Part(_write_names, _read_names),
-    "drafts.v1": Part(lambda linker, linears: {}, lambda saved, linears: {}),  # they have no settings
+    "drafts.v1": Part(_write_drafts, _read_drafts),
     "calibration.v1": Part(_write_calibration, _read_calibration),
     "constraints.v1": Part(_write_constraints, _read_constraints),
     "decoder.v1": _version(_write_decoder, _read_decoder, kind=BestCut),

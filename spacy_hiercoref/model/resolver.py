@@ -12,7 +12,6 @@ from .analysis import Analysis, candidate_entities
 from .encoded_mentions import EncodedMentionModel, with_encoder
 from .linker import Linker
 from .mention_model import MentionModel
-from .selection import select_links
 from .speaker_model import SpeakerModel, shipped_speakers
 
 
@@ -40,7 +39,7 @@ class Resolver:
         )  # [candidate]
         mentions = candidates.take(is_linked)
         scored_pairs = linker.scored_pairs(mentions)  # blocks of pairs, with a margin for each pair
-        links = select_links(mentions, scored_pairs, linker.names)  # the strong pairs, with named and draft entities
+        links = linker.links(mentions, scored_pairs)  # the strong pairs, with named and draft entities
         graph = linker.graph(links)  # a calibrated probability for each link, and what must agree
         entities = linker.decode(graph, decoder, threshold)  # [mention]
         referents = candidate_entities(is_linked, entities)  # [candidate]

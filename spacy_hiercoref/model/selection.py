@@ -1,6 +1,6 @@
 """From scored pairs to links: the weak pairs are dropped, and the rest are clustered in draft, twice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ..mentions.table import Mentions
 from ..names.names import Shares
 from ..pairs.table import Pairs
 from ..tokens.labels import PRONOUN
-from .drafts import Draft, penalties
+from .drafts import Draft, misfits
 from .exclusions import excluded_pairs
 from .links import Links
 from .name_model import NameModel
@@ -20,23 +20,26 @@ FURTHEST_BEHIND = 5.0  # of a link with a pronoun, from its anaphor's best
 
 
 def select_links(
-    mentions: Mentions, scored_pairs: Iterable[tuple[Pairs, Array]], names: NameModel | None = None
+    mentions: Mentions,
+    scored_pairs: Iterable[tuple[Pairs, Array]],
+    names: NameModel | None = None,
+    penalties: Sequence[float] = (),
 ) -> Links:
     """From blocks of pairs with their margins."""
-    return draft_links(*strong_pairs(mentions, scored_pairs), names)
+    return draft_links(*strong_pairs(mentions, scored_pairs), names, penalties)
 
 
 def link_shares(pairs: Pairs, margins: Array) -> Shares:
     return Shares(pairs["left"], pairs["right"], softmax_in_runs(pairs["right"], margins, outside=True))
 
 
-def draft_links(pairs: Pairs, margins: Array, names: NameModel | None = None) -> Links:
+def draft_links(pairs: Pairs, margins: Array, names: NameModel | None = None, penalties: Sequence[float] = ()) -> Links:
     """The second draft keeps an entity that the first shows to be unfit from taking a share from those that fit."""
     excluded = excluded_pairs(pairs.mentions, with_names=names is not None)
     named = names(pairs.mentions, link_shares(pairs, margins)) if names else None
     draft = Draft(pairs, margins, named)
-    if np.count_nonzero(lowered := penalties(pairs, draft, excluded)):
-        draft = Draft(pairs, margins - lowered, named)
+    if penalties and np.count_nonzero(kinds := misfits(pairs, draft, excluded)):
+        draft = Draft(pairs, margins - np.array([0, *penalties], dtype=np.float32)[kinds], named)
     is_best = np.zeros(len(pairs), dtype=bool)
     is_best[draft.best] = True
     return Links(

@@ -20,7 +20,7 @@ from .migration import migrate
 from .parts import EXACT, LINKER_PARTS, MODEL_PARTS, Fields, Header, Linears, Part
 from .resolver import Resolver
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 WEIGHTS_FILE = "weights.zip"
 SHIPPED_FILE = Path(__file__).parents[1] / "data" / WEIGHTS_FILE
 ACCURATE, ACCURATE_FILE = "accurate", SHIPPED_FILE.with_name("accurate.zip")

@@ -14,12 +14,12 @@ from ..metrics import Counts
 from ..model.linker import Linker, make_graph
 from ..model.pair_scorer import PairScorer
 from ..model.resolver import Resolver
-from ..model.selection import draft_links, link_shares, select_links, strong_pairs
+from ..model.selection import draft_links, link_shares, strong_pairs
 from ..model.storage import load_shipped
 from ..pairs.indicators import indicator_sizes
 from ..pairs.table import Pairs
 from .examples import Examples, make_examples
-from .fit_calibration import fit_calibration, untrained_calibration
+from .fit_calibration import fit_calibration, fit_penalties, untrained_calibration
 from .fit_hierarchy import NodeClassifiers
 from .fit_mentions import fit_mentions, mentions_for
 from .fit_names import fit_membership, fit_name_pairs, untrained_names
@@ -141,16 +141,28 @@ def fit_after_margins(start: Linker, pairs: Pairs, margins: Array, gold: Annotat
     """
     mentions, agreement = pairs.mentions, settings.decoding.agreement
     names = start.names and fit_membership(start.names, (gold, mentions, link_shares(pairs, margins)), settings.names)
-    links, entities = draft_links(pairs, margins, names), gold.entities_of(mentions)
-    labels = (entities[links["left"]] == entities[links["right"]]) & (entities[links["right"]] != NO_ENTITY)
+    entities = gold.entities_of(mentions)
+    labels = (entities[pairs["left"]] == entities[pairs["right"]]) & (entities[pairs["right"]] != NO_ENTITY)
+    penalties: tuple[float, ...] = ()
+    if settings.calibration.uses_rivals:
+        penalties = fit_penalties(start.penalties, draft_links(pairs, margins, names), labels)
+    links = draft_links(pairs, margins, names, penalties)
     calibration = fit_calibration(start.calibration, links, labels, settings.calibration)
     bestcut = fit_bestcut(start.bestcut, make_graph(links, calibration(links), agreement), entities, settings.decoding)
-    return replace(start, names=names, calibration=calibration, agreement=agreement, bestcut=bestcut, thresholds={})
+    return replace(
+        start,
+        names=names,
+        penalties=penalties,
+        calibration=calibration,
+        agreement=agreement,
+        bestcut=bestcut,
+        thresholds={},
+    )
 
 
 def tune(linker: Linker, decoders: Sequence[str], dev: Annotated, mentions: Mentions) -> tuple[Linker, list[Counts]]:
     """The linker with these decoders' thresholds, and each dev document's counts under the first."""
-    graph = linker.graph(select_links(mentions, linker.scored_pairs(mentions), linker.names))
+    graph = linker.graph(linker.links(mentions))
     tuned = {decoder: tune_threshold(linker, decoder, dev, mentions, graph) for decoder in decoders}
     linker = replace(linker, thresholds=linker.thresholds | tuned)
     return linker, count_documents(dev, mentions, linker.decode(graph, decoders[0]))

@@ -42,7 +42,7 @@ def fit_bestcut(start: BestCut, graph: Graph, entities: Array, config: DecodingS
     if config.stop_features == "table_2":
         features[:, len(TABLE_2) :] = 0
     stop = _fit_stop(features, stops, config.stop_learner)
-    return replace(bestcut, stop=replace(stop, bias=stop.bias - config.stop_caution))
+    return replace(bestcut, stop=replace(stop, bias=stop.bias - config.stop_caution), short_text_trust=1.0)
 
 
 def _fit_stop(features: Array, stops: Array, learner: str) -> StopModel:

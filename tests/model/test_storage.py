@@ -66,6 +66,12 @@ def test_format_1_stays_readable(host):
     assert [[mention.text for mention in cluster] for cluster in doc._.coref_clusters] == [["Helen Berg", "her"]]
 
 
+def test_weights_of_format_2_get_the_numbers_that_were_constants_then():
+    linker = storage.load(Path(__file__).parents[1] / "released/data/0.1.0/weights.zip").linker()
+    assert (linker.penalties, linker.bestcut.short_text_trust) == ((5, 4, 2), 0.7)
+    assert linker.bestcut.stop.weights[-2:].tolist() == [0, 0] and linker.bestcut.stop.weights[:-2].all()
+
+
 def test_the_file_holds_only_json_and_integers():
     with zipfile.ZipFile(storage.SHIPPED_FILE) as archive:
         assert {name.rpartition(".")[2] for name in archive.namelist()} == {"json", "int16"}
@@ -177,7 +183,7 @@ def test_a_column_that_was_renamed_is_read_by_its_old_name(small):
     linker = replace(linker, calibration=replace(linker.calibration, features=Linear.zero(templates)))
 
     def rename(header):
-        header["features"]["0.calibration"][0][0] = "is_best*standing"
+        header["format_version"], header["features"]["0.calibration"][0][0] = 2, "is_best*standing"
 
     loaded = storage.from_bytes(changed(replace(small, linkers=[linker]), rename))
     assert loaded.linker().calibration.features.templates.names == templates.names
