@@ -16,7 +16,6 @@ from spacy.vocab import Vocab
 from spacy_hiercoref import HierCorefError, explain, get_clusters
 from spacy_hiercoref.columns.templates import Templates
 from spacy_hiercoref.decode.decoders import DECODERS
-from spacy_hiercoref.decode.entity_cut import SHORT_TEXT_TRUST
 from spacy_hiercoref.decode.stopping import StopModel
 from spacy_hiercoref.explanations import wording
 from spacy_hiercoref.explanations.replay import replay_for, span_of
@@ -173,7 +172,7 @@ def test_the_cut_that_split_or_kept_them(host, bias, reason):
     why = explain(doc[0:2], doc[4:6])
     assert (why.reason, why.linked, why.cut.made) == (reason, reason == "kept", reason == "cut")
     assert why.cut.sides == ([doc[0:2]], [doc[4:6]])
-    assert why.cut.keep_probability == pytest.approx(SHORT_TEXT_TRUST * (reason == "kept"), abs=1e-3)
+    assert why.cut.keep_probability == pytest.approx(bestcut.short_text_trust * (reason == "kept"), abs=1e-3)
     assert '\n  "The engine" [0:2]\n  "The engine" [4:6]' in str(why)
 
 
