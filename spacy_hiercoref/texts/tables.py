@@ -51,7 +51,8 @@ class _Header(NamedTuple):
     @property
     def is_spaced(self) -> bool:
         """After each delimiter, as in prose."""
-        return self.row.lines[0][1].count(f"{self.delimiter} ") >= max(self.row.filled - 1, 1)
+        unquoted = re.sub(r'"[^"]*"', '""', "".join(text for _, text in self.row.lines))
+        return unquoted.count(f"{self.delimiter} ") >= max(self.row.filled - 1, 1)
 
 
 def field_named(wanted: str, names: Iterable[str]) -> str | None:

@@ -74,6 +74,7 @@ def texts(table):
         ("text\nRing, text, or shout\nOne, two, three\ntext", ["Ring, text, or shout", "One, two, three", "text"]),
         ("id,text,note,more\n1,One.\nx,text\n3,Two.", ["One.", "text", "Two."]),
         ('"Row\nnumber",text\n1,One.', ["One."]),
+        ('"Name, first",text\nText,One.\nBo,Two.', ["One.", "Two."]),
         ("text,text type\nOne.,text", ["One."]),
     ],
 )
