@@ -17,6 +17,10 @@ from .wording import placed
 
 MOST_SUGGESTED = 3
 DETECTED = "the detector proposes one phrase for each noun, coordination, and personal or demonstrative pronoun"
+VERBATIM = (
+    "it is taken for part of a title, a name, code or an address, for a word that is quoted as a word, or for a word "
+    "of another language"
+)
 STALE = (
     "The Doc's stored clusters are not what this component gives now, so this explains a new run. Its tokens or "
     "groups have changed since, or it was processed with other settings or weights, or not at all."
@@ -81,6 +85,8 @@ class _Explainer:
         for span, row in zip(spans, rows, strict=True):
             if row is None:
                 return unlinked("not_a_mention", self._no_mention(span))
+            if not self.replay.is_linked[row] and self.replay.candidates["is_open_you"][row]:
+                return unlinked("pruned", f"{placed(self.candidate(row))} could be said to any of several people.")
             if not self.replay.is_linked[row]:
                 return unlinked("pruned", self._pruned(row), features=self.evidence.of_candidate(row))
             mentions.append(int(self.replay.is_linked[:row].sum()))
@@ -146,6 +152,9 @@ class _Explainer:
     def _no_mention(self, span: Span) -> str:
         key, candidates = self.replay.component.mentions_key, self.replay.candidates
         why = DETECTED if key is None else f"it is not in doc.spans[{key!r}]"
+        tokens = candidates.tokens
+        if key is None and len(span) and tokens["verbatim"][:-1][tokens["index"][:-1] == span.root.i].any():
+            why = VERBATIM
         first, last = candidates["start.index"], candidates["last.index"]
         rows = np.flatnonzero((first < span.end) & (last >= span.start))
         rows = rows[np.argsort(np.abs(first[rows] - span.start) + np.abs(last[rows] + 1 - span.end), kind="stable")]

@@ -303,3 +303,11 @@ def test_bad_arguments(nlp):
     ]:
         with pytest.raises(HierCorefError, match=message):
             explain(*arguments, **options)
+
+
+def test_a_word_in_a_title_and_a_you_among_several_people(nlp):
+    title = explain(nlp('Ines wrote a song. The song "She Sails Alone" was a hit.')[8])
+    assert title.reason == "not_a_mention" and "part of a title" in title.decision
+    doc = nlp("Ines: I have the plan.\nOmar: That is good.\nLena: I think you should wait.")
+    you = explain(next(token for token in doc if token.text == "you"))
+    assert you.reason == "pruned" and "several people" in you.decision
