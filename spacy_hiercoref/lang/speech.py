@@ -22,9 +22,10 @@ class LetterPart(NamedTuple):
 class Speech(NamedTuple):
     """A list of words is one string in lower case, with spaces between. Verbs are lemmas."""
 
-    # A mark that the tokenizer leaves inside a token.
-    glued_opening: re.Pattern[str] = _NOTHING
-    glued_closing: re.Pattern[str] = _NOTHING
+    marks: re.Pattern[str] = re.compile("[\"“”„«»'‘’]")  # any quotation mark
+    # Marks beside those of the kind "double quote", and those that the tokenizer leaves inside a token.
+    odd_opening: re.Pattern[str] = _NOTHING
+    odd_closing: re.Pattern[str] = _NOTHING
     verbs: str = ""  # of speech, beside those of the kind "speech verb"
     sure_verbs: str = ""  # forms that are verbs of speech whatever their tag
     going_on: tuple[str, str] = ("", "")  # two words that are one such verb

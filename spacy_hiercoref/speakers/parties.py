@@ -29,7 +29,8 @@ def meeting_speaker(tokens: Tokens) -> Array:
 @Mentions.column
 def is_open_you(mentions: Mentions) -> Array:
     """A "you" that could mean any of several people."""
-    has_choice = (mentions["head.meeting_speaker"] > 0) | (mentions["head.reader"] < 0)
+    speaker = mentions["head.meeting_speaker"] + mentions.tokens["meeting_speaker"][mentions["head.last_label"]]
+    has_choice = (speaker > 0) | (mentions["head.reader"] < 0)
     return has_choice & (mentions["pronoun"] == pronouns.YOU) & ~mentions["head.is_quoted"]
 
 

@@ -28,7 +28,8 @@ class Speeches(Table):
         self.text, self.mentions, self.tokens = text, text.mentions, text.tokens
         self.entities = np.append(entities, NO_ENTITY)
         tags = find_tags(text, firsts, lasts)
-        runs_on = self.tokens["is_quoted"][lasts] & (roll(firsts, -1) == lasts + 1)
+        is_open = self.tokens["is_quoted"][lasts] | ~self.tokens.has_kind("double quote", "single quote")[lasts]
+        runs_on = is_open & (roll(firsts, -1) == lasts + 1)
         runs_on &= self.tokens["doc"][lasts] == self.tokens["doc"][lasts + 1]
         spoken = np.flatnonzero(tags.is_speech | runs_on | roll(runs_on, 1))
         tag = tags.mention[spoken]

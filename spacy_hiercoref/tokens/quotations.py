@@ -1,10 +1,14 @@
 """Where quotations open and close."""
 
+from itertools import filterfalse
+
 import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, last_marked, next_marked, run_starts
-from .table import Tokens
+from .table import SHAPES, Tokens
+
+MOST_PARAGRAPHS = 10  # after the first, of a quotation that has marks only at its two ends
 
 
 def _still_open(tokens: Tokens, marks: Array, opens: Array) -> Array:
@@ -47,26 +51,63 @@ def is_quoted(tokens: Tokens) -> Array:
 
 
 def find_quotations(tokens: Tokens) -> tuple[Array, Array]:
-    """The first and last rows of the outermost quotations, marks included. One that never closes has its paragraph."""
-    single, double = tokens["open_marks"].T
-    glued = {number: word for number, word in enumerate(tokens.spellings) if '"' in word or "“" in word or "”" in word}
-    if not glued and tokens["open_marks"].max() < 0:
+    """The first and last rows of the outermost quotations, marks included. One that never closes has its paragraph.
+
+    Weights name `is_quoted`, so what it misses is mended here: odd marks, and marks that do not pair up.
+    """
+    marks = tokens.language.speech.marks
+    if not any(map(marks.search, filterfalse(str.isalnum, tokens.spellings))):
         return tokens.rows[:0], tokens.rows[:0]
-    opening, closing = (
-        np.isin(tokens["spelling"], [number for number, word in glued.items() if pattern.search(word)])
-        for pattern in (tokens.language.speech.glued_opening, tokens.language.speech.glued_closing)
-    )
-    double = _still_open(tokens, tokens.has_kind("double quote") | opening | closing, (double == tokens.rows) | opening)
+    opening, closing = _odd_marks(tokens)
+    is_double, is_single = tokens.has_kind("double quote") | closing, tokens.has_kind("single quote")
+    single, double = tokens["open_marks"].T
+    opens = (double == tokens.rows) | opening
+    double = _still_open(tokens, is_double | opening, opens)
+    single = np.where(single >= 0, single, _unpaired_single(tokens, is_single))
     single = np.where(double[single] >= 0, -1, single)  # within double marks: an inner quotation, or an apostrophe
     outer = np.where(single >= 0, single, double)
     firsts = np.flatnonzero(outer == tokens.rows)
     after = next_marked(run_starts(outer))[firsts + 1]
     is_closed = (tokens["paragraph"][after] == tokens["paragraph"][firsts]) & (outer[after] < 0)
     lasts = np.where(is_closed, after, after - 1)
-    # In 'I'm goin' home,' the mark that closes is the one after punctuation.
-    is_single = tokens.has_kind("single quote")
-    later = next_marked(is_single & np.roll(tokens.has_class("separator"), 1)).clip(max=tokens.blank)[lasts]
-    goes_on = is_single[firsts] & (later < np.append(firsts[1:], tokens.blank))
-    lasts = np.where(goes_on & (tokens["paragraph"][later] == tokens["paragraph"][firsts]), later, lasts)
+    # A mark that closes nothing is the real end, as in 'I'm goin' home,' and "A 5" nail will do."
+    follows_stop = quick.roll(tokens.has_class("separator"), 1)
+    is_stray = is_double & ~opens & (quick.roll(tokens["shape"], 1) != SHAPES.index("digits"))
+    later = np.where(is_single[firsts], *(next_marked(m)[lasts] for m in (is_single & follows_stop, is_stray)))
+    later = later.clip(max=tokens.blank)
+    paragraphs = tokens["paragraph"][later] - tokens["paragraph"][firsts]
+    goes_on = (later < np.append(firsts[1:], tokens.blank)) & (tokens["doc"][later] == tokens["doc"][firsts])
+    goes_on &= paragraphs <= MOST_PARAGRAPHS * (~is_closed & ~is_single[firsts])
+    lasts = np.where(goes_on, later, lasts)
+    # In “He called it “a mess” then,” the inner one ends first.
+    is_cut = ~is_closed & (lasts + 1 == quick.roll(firsts, -1)) & ~run_starts(tokens["paragraph"])[lasts + 1]
+    ends = next_marked(is_stray)[np.minimum(quick.roll(lasts, -1) + 1, tokens.blank)].clip(max=tokens.blank)
+    is_outer = is_cut & ~is_single[firsts] & (ends < np.append(firsts[2:], [tokens.blank] * 2)[: len(firsts)])
+    is_outer &= tokens["paragraph"][ends] == tokens["paragraph"][firsts]
+    lasts = np.where(is_outer, ends, lasts)
     has_words = (lasts - firsts > is_closed) | opening[firsts] | closing[lasts]
-    return firsts[has_words], lasts[has_words]
+    kept = has_words & ~quick.roll(is_outer, 1)
+    return firsts[kept], lasts[kept]
+
+
+def _odd_marks(tokens: Tokens) -> tuple[Array, Array]:
+    """Whether each token opens or closes a quotation, though it is no plain mark."""
+    speech = tokens.language.speech
+    found = np.zeros((len(tokens.spellings), 2), dtype=bool)
+    for number, word in enumerate(tokens.spellings):
+        if not word.isalnum():
+            found[number] = bool(speech.odd_opening.search(word)), bool(speech.odd_closing.search(word))
+    opening, closing = found[tokens["spelling"]].T
+    is_tick = (tokens["initial"] == ord("`")) & (tokens["verbatim"] == 0)
+    return opening | (is_tick & quick.roll(is_tick, -1)), closing & ~opening
+
+
+def _unpaired_single(tokens: Tokens, is_single: Array) -> Array:
+    """As `open_marks`, where a speech runs on into the next paragraph or its end is taken for an apostrophe."""
+    if not np.count_nonzero(is_single):
+        return quick.full(len(tokens), -1)
+    begins, start, end = run_starts(tokens["paragraph"]), tokens["start_char"], tokens["end_char"]
+    opens = is_single & (begins | (start > quick.roll(end, 1))) & (end == quick.roll(start, -1))
+    runs_on = (opens & ~run_starts(tokens["doc"]))[quick.roll(next_marked(begins), -1).clip(max=tokens.blank)]
+    is_introduced = quick.roll(tokens.has_class("comma pause"), 1) & ~begins
+    return _still_open(tokens, is_single, opens & quick.roll(tokens["is_capitalised"], -1) & (runs_on | is_introduced))

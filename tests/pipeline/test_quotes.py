@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 CASES = [
@@ -54,6 +56,27 @@ def test_who_speaks(nlp, text, expected):
 def test_a_batch_gives_what_each_text_does(nlp):
     texts = [text for text, _ in CASES] + ["", '"', '""', 'He said "', '" "Go," "']
     assert [speakers(doc) for doc in nlp.pipe(texts)] == [speakers(nlp(text)) for text in texts]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nadia said: <'It is late.>\n\n<'We must go,'> she added.",
+        'Nadia said, <"It is late.\n\nIt is dark.\n\nWe must go."> Then she left.',
+        "Nadia said, <``It is late,''> and left.",
+        "Nadia said, <「It is late.」> Then she left.",
+        "Nadia said, <'He hates the workers'> and left.",
+        'Nadia said <"it is late"and> left.',
+        "Nadia said, <“He called it “a mess” when he came.”> Then she left.",
+        'Nadia said, <"A 5" nail will do."> Then she left.',
+        '<"Go,"> said Nadia, and bought a 5" nail.',
+        'Nadia said, <"It is late.>\n\nShe left. <"Wait,"> said Pavel.',
+        "Back in the '90s the boys' coach left.",
+    ],
+)
+def test_marks_that_do_not_pair_up(nlp, text):
+    quotes = nlp(re.sub("[<>]", "", text))._.coref_quotes
+    assert [quote.span.text for quote in quotes] == re.findall("<([^>]*)>", text)
 
 
 def test_an_interrupted_quotation_is_two_with_their_marks(nlp):

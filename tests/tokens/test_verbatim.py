@@ -48,6 +48,7 @@ He is fond of ⟦They⟧ Might Be Giants.
 Nadia recorded ⟦He⟧'s Got the Whole World in ⟦His⟧ Hands.
 The show ⟦It⟧'s Always Sunny made him laugh.
 Pavel bought All About ⟦Her⟧ and gave it away.
+We saw ⟦Her⟧ at the cinema.
 He hummed "Tell ⟦Her⟧ About ⟦It⟧".
 """
 
@@ -70,6 +71,7 @@ Pavel bowed to ⟦Her⟧ Majesty, and she smiled.
 ⟦Her⟧ Majesty's Government denied it.
 Pavel asked ⟦his⟧ lordship to wait.
 Nadia served tea to ⟦her⟧ ladyship.
+⟦His⟧ Catholic Majesty sent his fleet.
 ⟦Their⟧ Majesties left early.
 The case came before ⟦His⟧ Honour Judge Roche.
 ⟦HIS⟧ EXCELLENCY WILL SEE THEM NOW.
@@ -115,6 +117,13 @@ Pavel changed "⟦he⟧ go" to "⟦he⟧ goes" in his essay.
 Proofread this: Nadia lost ⟦her⟧ keys and ⟦she⟧ were late.
 Fix the grammar: ⟦he⟧ have two dog
 Rewrite "⟦she⟧ was seen by ⟦him⟧" in the active voice.
+In English, ⟦she⟧ is a personal pronoun.
+The word *⟦they⟧* is old.
+Use ⟦she⟧ for ships.
+In Dutch, "⟦he⟧ is ill" is "hij is ziek".
+Translate to Greek - ⟦they⟧ are here
+English: ⟦She⟧ is ill.\\nDutch: Zij is ziek.
+Nadia wrote hij is ziek ("⟦he⟧ is ill") on it.
 Il pleut means "⟦it⟧ is raining".
 Nadia searched for "where did ⟦he⟧ go" on her phone.
 The difference between "⟦he⟧ did" and "⟦he⟧ has done" puzzles her.
@@ -148,6 +157,13 @@ Nadia linked [[⟦her⟧ garden]] and [[Plans|⟦their⟧ plans]] from her page.
 The element <a title="⟦her⟧ page"> has lost its link.
 Pavel typed <⟦it⟧> and <code>sort ⟦it⟧</code> by mistake.
 Print $⟦it⟧ when it changes.
+Nadia ran git checkout ⟦hers⟧ and it failed.
+Run this:\\n\\n    cat ⟦her⟧ | sort\\n    rm ⟦it⟧
+owner: ⟦her⟧\\nmode: ⟦it⟧
+Her file has {"note": "⟦she⟧ left"} in it.
+He called greet("⟦she⟧ is here") in his script.
+Use rows.each { |row| puts ⟦it⟧ } if it helps.
+Nadia left <!-- ⟦she⟧ wrote this --> in her page.
 const ⟦them⟧ = rows.map(f);\\nif (⟦them⟧) {\\n  send( ⟦them⟧ );\\n}
 while ( ⟦it⟧ != end ) { ⟦it⟧ ++ ; }
 squares = [ ⟦it⟧ * ⟦it⟧ for ⟦it⟧ in numbers ]
@@ -158,6 +174,8 @@ Ayer ⟦he⟧ perdido las llaves y no ⟦he⟧ podido entrar.
 ⟦He⟧ vivido aquí toda la vida.
 Lo ⟦he⟧ visto.
 No ⟦he⟧ dormido bien.
+AYER ⟦HE⟧ HABLADO CON SU PADRE.
+彼は ⟦he⟧ と言った。
 Avui ⟦he⟧ menjat amb la Núria.
 Ingrid jobber ⟦her⟧ om sommeren.
 Kom ⟦her⟧! Jeg har ventet lenge.
@@ -184,6 +202,8 @@ Mayor Roche Defends His Record
 Orla Finch Says She Will Not Run Again\\n\\nShe spoke on Monday.
 Nadia Roche Sold Her Farm. She Is Moving to Cork.
 NADIA SOLD HER FARM AND SHE LEFT.
+UN SAYS IT WILL ACT
+Los Angeles Loses Its Mayor
 THE PUMP BROKE. IT WAS OLD.
 nadia sold her farm. she said it was too big.
 God made the world, and He saw that it was good.
@@ -194,6 +214,8 @@ Pavel came in. He and Nadia sat down.
 Pavel came in. Him Nadia did not greet.
 Pavel was late. His Toyota had broken down.
 Nadia moved. Her New York flat was too small.
+His Ph.D. took years.
+Her U.S. Senate run failed.
 Veltrix grew. Its CEO resigned.
 Nadia was sad. Her Aunt Orla had died.
 Pavel was unsure. He Googled it.

@@ -9,14 +9,14 @@ import numpy as np
 from ...columns import quick
 from ...columns.arrays import Array
 from ...lang.language import Language
-from ..table import Tokens
+from ..table import SHAPES, Tokens
 
 CODE, MAYBE_CODE, JOINER, QUOTE, BREAK, CUE, BEFORE, AFTER, OWN, FOREIGN, SHARED, LETTERS = (1 << n for n in range(12))
 LONGEST_WORD = 40  # characters
 
 _PATTERNS = {
-    CODE: re.compile(r"[`{}=<>\\|+]|\w\(|\w\[\D|~~~|&&|^(?:SELECT|UPDATE)$"),
-    MAYBE_CODE: re.compile(r"^(?:[(\[$]|import|return|del)$"),
+    CODE: re.compile(r"[`{}=<>\\|+]|\w\(|\w\[\D|~~~|&&|^(?:SELECT|UPDATE|git|npm|pip|sudo|docker|kubectl)$"),
+    MAYBE_CODE: re.compile(r"^(?:[(\[$:]|import|return|del|grep|rm|cp|mv|ls|cd|mkdir|chmod|curl)$"),
     JOINER: re.compile(r"^[-‐‑/\\@#$%&^~=+|]$"),
     QUOTE: re.compile(r"^[\"“”„«»‘’']$|^''$"),
     BREAK: re.compile(r"^[.!?…:;\"“”„«»‘()\[\]¿¡—–]+$"),
@@ -34,11 +34,13 @@ def read_clues(tokens: Tokens) -> tuple[Array, int]:
 
 
 def _is_code(tokens: Tokens, clues: Array, rows: Array) -> Array:
-    """A keyword that opens a line, a bracket that touches a word or another, or a sign before a name."""
+    """A keyword or a key that opens a line, a bracket that touches a word or another, or a sign before a name."""
     start, end = tokens["start_char"], tokens["end_char"]
     is_round = tokens["initial"][rows] == ord("(")
     touches = (start[rows] == end[rows - 1]) & (clues[rows - 1] & (LETTERS | MAYBE_CODE) > 0)
     is_sign = touches | (~is_round & (clues[rows + 1] & LETTERS > 0))
+    ends_key = tokens["begins_line"][rows - 1] & (tokens["shape"][rows - 1] == SHAPES.index("lower"))
+    is_sign = np.where(tokens["initial"][rows] == ord(":"), ends_key, is_sign)
     return np.where(clues[rows] & LETTERS, tokens["begins_line"][rows], is_sign)
 
 

@@ -11,14 +11,15 @@ _ENCLOSED = re.compile(
         [
             r"(?<!`)(`{1,2})(?!`)(?:(?!\n\n|''|[.,!?]')[^`]){1,500}\1(?!\w\w)",  # and not `this' or ``this''
             r"\{\{" + _INSIDE.format("{") + r"\}\}",
-            r"\{[%#]" + _INSIDE.format("{") + r"[%#]\}",
-            r"[$#]\{" + _INSIDE.format("{") + r"\}",
-            r"\{ ?[^\s{}]{1,60} ?\}",
+            r"\{[^{}]{1,300}\}",
+            r"""\w\(["'][^\n]{0,300}?["'][,)]""",
+            r"(?:\b[a-z_]+: \S+(?:\s|$)){2,}",
+            r"\b(?:git|npm|pip|sudo|docker|kubectl) (?:install|add|run|checkout|clone|push|pull|get|rm) [\w.-]+",
+            r"<!--.{1,500}?-->",
             r"\[\[" + _INSIDE.format(r"\[") + r"\]\]",
             r"<[%?]" + _INSIDE.format("<") + r"[%?]>",
             r"<(code|pre|script|style|cite)\b[^\f<]{0,5000}</\2>",
             r"<[A-Za-z][\w:-]*(?: [^<>=\n]{1,50}=[^<>\n]{1,500})?/?>",
-            r"\\[a-z]*(?:ref|cite[a-z]*|label|url|input|texttt)\{[^{}\n]{1,200}\}",
         ]
     )
 )
@@ -33,7 +34,8 @@ _STATEMENT = re.compile(
     r"""(?::|\)? ?\{|; do)"""
     r"|\b(?:def|function|fn|func|fun) \w+\(|\blambda \w+(?:, ?\w+)*:|\b(?:var|let|const|auto|val|int) \w+ ?="
     r"|\bSELECT [^\n]{1,200}? FROM [a-z_]|\bUPDATE \w+ SET\b|\[[^\[\]\n]{1,80} for \w+ in [^\n]{1,80}\]"
-    r"|(?m:^(?:>>> |\$ [a-z]|(?:from [\w.]+ )?import [\w.]+(?: as \w+)?$|(?:return|del) \w+;?$))"
+    r"|(?m:^(?:>>> |\$ [a-z]|(?:sudo|git|grep|rm|cp|mv|ls|cd|mkdir|chmod|curl) |\w+ [\w.]+ \| \w|"
+    r"(?:from [\w.]+ )?import [\w.]+(?: as \w+)?$|(?:return|del) \w+;?$))"
 )
 _VARIABLE = re.compile(r"\b[A-Za-z]+ ?(?:[=!<>+*/-]?=|\+\+|->) ?[\w\[({\"'*&;-]|(?:[=!<>]=|[\w\])] =) [a-z]+ ?[;)\n]")
 _STRETCH = re.compile(r"""(?:[^\n.!?;]+|[.!?;](?!["')]? ["'(]?[A-Z](?:[a-z]+,?)? [A-Za-z]))+[.!?;]?""")

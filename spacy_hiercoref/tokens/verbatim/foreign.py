@@ -7,26 +7,29 @@ from ...columns.arrays import Array, run_starts
 from ..table import SHAPES, Tokens
 from .clues import BREAK, FOREIGN, LETTERS, OWN, SHARED
 
-LOWER, CAPITALISED = SHAPES.index("lower"), SHAPES.index("capitalised")
-ENOUGH = 2  # what one common word counts. A word that the lexicon lacks counts half of that, and one that it has too
+LOWER, CAPITALS = SHAPES.index("lower"), SHAPES.index("capitals")
+FIRST_OF_OTHER_SCRIPTS = 0x400  # after Latin, and the Greek of formulas
+SHORT_WORD = 3  # letters; other languages share many of these by chance
+ENOUGH = 2  # what one common word counts, for or against. Any other counts 1, by whether the lexicon has it
 
 
 def is_foreign(tokens: Tokens, clues: Array) -> Array | None:
     """The host's sentences mean little in another language, so a passage runs from one mark to the next."""
-    is_lower = tokens["shape"] == LOWER
-    is_open = is_lower & (clues & (LETTERS | OWN | FOREIGN | SHARED) == LETTERS) & (tokens["listed_pronoun"] == 0)
-    is_unknown, is_listed = is_open & (tokens["entry"] == 0), clues & FOREIGN > 0
+    shape = tokens["shape"]
+    is_open = (clues & (LETTERS | OWN | FOREIGN | SHARED) == LETTERS) & (tokens["listed_pronoun"] == 0)
+    is_unknown = is_open & (shape == LOWER) & (tokens["entry"] == 0)
+    is_listed = (clues & FOREIGN > 0) | (is_open & (tokens["initial"] >= FIRST_OF_OTHER_SCRIPTS))
     if np.count_nonzero(is_unknown) < ENOUGH and not np.count_nonzero(is_listed):
         return None
     begins = run_starts(tokens["paragraph"]) | quick.roll(clues & BREAK > 0, 1)
-    # "de" in "Charles de Gaulle" and "Los" in "Los Angeles" show nothing.
-    has_capital = tokens["shape"] > LOWER
-    is_listed &= ~(quick.roll(has_capital, -1) & (has_capital | quick.roll(has_capital & ~begins, 1)))
-    is_listed &= tokens["shape"] <= CAPITALISED
-    length = tokens["end_char"] - tokens["start_char"]
-    evidence = ENOUGH * (is_listed.astype(np.intp) - (clues & OWN > 0))
-    evidence += is_unknown.astype(np.intp) - (is_open & ~is_unknown & (length > 3) & (tokens["name_frequency"] == 0))
     passage = quick.cumsum(begins)
+    # "de" in "Charles de Gaulle" and "Los" in "Los Angeles" show nothing, unless every word has a capital.
+    has_capital = tokens["is_capitalised"] & (np.bincount(passage, shape == LOWER)[passage] > 0)
+    is_listed &= ~(quick.roll(has_capital, -1) & (has_capital | quick.roll(has_capital & ~begins, 1)))
+    is_listed &= ~(has_capital & (shape == CAPITALS))
+    is_known = is_open & ~has_capital & (tokens["entry"] > 0) & (tokens["name_frequency"] == 0)
+    is_known &= tokens["end_char"] - tokens["start_char"] > SHORT_WORD
+    evidence = ENOUGH * (is_listed.astype(np.intp) - (clues & OWN > 0)) + is_unknown - is_known
     own, paragraph, doc = (np.bincount(unit, evidence)[unit] for unit in (passage, tokens["paragraph"], tokens["doc"]))
     # A few words that could be either go with those around them.
     found = (own >= ENOUGH) | ((own > -ENOUGH) & (paragraph + own > 0) & (np.maximum(paragraph, doc) > 2 * ENOUGH))

@@ -6,8 +6,9 @@ from ...speech import Speech
 from .letters import LETTER_CUES, letter_parts
 
 SPEECH = Speech(
-    glued_opening=re.compile(r'[-—–:,]["“]\w'),  # Then--"No
-    glued_closing=re.compile(r'["”][-—–]|[-—–]["”]$'),  # No"--said
+    marks=re.compile("[\"“”„«»「」`]|^['‘’]+$"),
+    odd_opening=re.compile(r'[-—–:,]["“]\w|^「'),  # Then--"No
+    odd_closing=re.compile(r'["”][-—–]|[-—–]["”]$|[a-z.,]["”][a-z]|」$'),  # No"--said
     verbs="agree begin beg breathe confess counter echo ejaculate enquire gasp growl grumble interpose muse persist "
     "plead post pursue query rejoin resume return roar shriek sob speak stammer testify text tweet urge venture "
     "acknowledge concede emphasize emphasise stress describe joke quip vow wonder",

@@ -15,7 +15,7 @@ _TASKS = (
     "translate proofread rewrite rephrase reword paraphrase correct fix edit transcribe conjugate punctuate".split()
 )
 _TERMS = "word words pronoun pronouns singular plural generic dummy".split()
-CUES = frozenset([*_TASKS, *_TERMS, "say"])
+CUES = frozenset([*_TASKS, *_TERMS, *_LANGUAGES, "say", "use", "uses"])
 
 _LANGUAGE = f"(?:{'|'.join(_LANGUAGES)})"
 _QUOTATION = re.compile(
@@ -28,7 +28,7 @@ _CITES = re.compile(
       |keyword|password|example|slogan|motto|proverb|hashtag|button|label|option|subject\ line|heading|caption)s?
       (?:\ (?:like|such\ as|is|was))?[:,]?
     |(?<!,\ )(?:titled|entitled|headlined|captioned|labell?ed|named|(?:is|was|are|one|{WORKS})s?\ called)
-    |translat(?:e|es|ed|ing|ion)(?:\ \w+)?(?:\ (?:as|of|to|this))?[:,]?|(?:into|to)\ {_LANGUAGE}[:,]?
+    |translat(?:e|es|ed|ing|ion)(?:\ \w+)?(?:\ (?:as|of|to|this))?[:,]?|(?:into|to|in)\ {_LANGUAGE}[:,]?
     |(?:{"|".join(_TASKS)}|spell|pronounce|parse|define|type|google|search(?:ed)?\ for|replaced?|changed?|negate)
       (?:\ this)?:?
     |(?:do\ (?:you|i|we)|to|would\ (?:you|i)|(?:can|should)\ (?:you|i))\ (?:say|write|use)
@@ -40,7 +40,7 @@ _IS_CITED = re.compile(
     |(?:is\ |was\ |sounds?\ )?(?:an?\ |the\ |not\ |more\ |grammatically\ )*
       (?:(?:un)?grammatical|(?:in)?correct|idiom|idiomatic|phrase|sentence|expression|{_LANGUAGE}\ for|passive)\b)"""
 )
-_BESIDE = re.compile(r",? (?:(?:and|or|not|vs\.?|versus|to|with|as|into|(?:rather )?than|instead of) )?")
+_BESIDE = re.compile(r",? (?:(?:and|or|not|vs\.?|versus|to|with|as|is|into|(?:rather )?than|instead of) )?")
 
 _PRONOUN = r"(?:he|him|his|she|her|hers|it|its|they|them|their|theirs|we|us|you|i|me)\b"
 _PRONOUNS = rf"{_PRONOUN}(?:(?:,[ ]|,?[ ](?:and|or)[ ]|/){_PRONOUN})*"
@@ -50,18 +50,21 @@ _AS_A_WORD = (
 # Each is tried where a cue begins.
 _UNQUOTED = re.compile(
     rf"""(?ix)
-    (?:the\ )?words?\ (?P<word>{_PRONOUNS})(?-x:{_AS_A_WORD})
-    |pronouns?(?:\ (?:are|is|like|such\ as|were))?[:,]?\ \(?(?P<pronoun>{_PRONOUNS})
+    words?\ [*_]?(?P<word>{_PRONOUNS})[*_]?(?-x:{_AS_A_WORD})
+    |pronouns?(?:\ (?:are|is|like|such\ as|were))?[:,]?\ [(*_]?(?P<pronoun>{_PRONOUNS})
       (?!\ (?:use[sd]?|prefer(?:s|red)?|cho(?:se|oses?)|wants?|wanted)\b)
     |(?:singular|plural|generic|dummy)\ (?P<kind>they|he|it|you|we)\b(?!\ (?:was|were|had)\b)
+    |uses?\ [*_]?(?P<used>(?:he|she|they)[*_]?\ (?:for|to|as|instead|when)\b[^\n.]{{0,100}})
+    |(?<=\n){_LANGUAGE}:\ (?P<version>[^\n]+)
     |(?:translate|say)\ (?P<clause>(?:he|she|they|we|i|you|it(?=\ is|\ was|'s)|\w+\ \w+(?=\ (?:is|was|are|were)\b))\b
       [^\n.?!]{{1,200}}?)\ (?:in|into|to)\ {_LANGUAGE}(?:,?\ please)?(?:[.?!]|\n)
     """
 )
-_TASK = re.compile(rf"(?i)(?:{'|'.join(_TASKS)})\b[^\n.:?!\"“]{{0,60}}[:?](?P<gap>\s+)")
+_TASK = re.compile(rf"(?i)(?:{'|'.join(_TASKS)})\b[^\n.:?!\"“]{{0,60}}(?:[:?]|\s[-–—])(?P<gap>\s+)")
 _ORDERS = re.compile(r"(?i)(?:[\n.!?:)] ?|\b(?:please|you|to|now|and|me),? )\Z")
 _IS_TEXT = re.compile(r"(?i)translate|proofread|\w+:|.*\b(?:this|these|following|below|sentences?|text|grammar)\b")
 _CHOSEN = re.compile(rf"(?i)\b(?:uses?|used|using|prefers?|with|by) ({_PRONOUNS}) \Z")
+_DEFINED = re.compile(r"(?i)\b(?:he|she|they|him|her|his|them|their|its)[*_]? is (?:an?|the) (?:[\w-]+ ){0,3}\Z")
 
 
 def cited(text: str, cues: list[int]) -> Iterator[tuple[int, int]]:
@@ -74,9 +77,11 @@ def cited(text: str, cues: list[int]) -> Iterator[tuple[int, int]]:
                 yield match.span(match.lastgroup or 0)
         if text.startswith("pronouns", cue) and (match := _CHOSEN.search(before)) and " " in match[1]:
             yield cue - len(before) + match.start(1), cue
+        if text.startswith(("pronoun", "word"), cue) and (match := _DEFINED.search(before)):
+            yield cue - len(before) + match.start(), cue
         if (match := _TASK.match(text, cue)) and _ORDERS.search(before) and _IS_TEXT.match(match[0]):
             is_below = "\n" in match["gap"]
-            if is_below or match[0].rstrip().endswith(":"):
+            if is_below or not match[0].rstrip().endswith("?"):
                 end = text.find("\f" if is_below else "\n\n", match.end(), cue + LONGEST_EXERCISE)
                 yield match.end(), end if end >= 0 else cue + LONGEST_EXERCISE
 
@@ -93,5 +98,5 @@ def _quoted(text: str) -> Iterator[tuple[int, int]]:
         listed.append((start, end))
         if text[start - 2] not in ".!?\n":
             is_cited |= _CITES.search(text, max(start - LONGEST_CUE, 0), start) is not None
-        is_cited |= _IS_CITED.match(text, end) is not None
+        is_cited |= _IS_CITED.match(text, end) is not None or text[start - 1] + text[end] == "()"
     yield from listed * is_cited

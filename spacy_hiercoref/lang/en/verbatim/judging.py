@@ -20,7 +20,8 @@ _STRESSED = frozenset("HIM THEY THEM THEIR THEIRS HERS YOU YOUR MY WE OUR".split
 _REVERENT = frozenset("He Him His Himself".split())
 
 _HONORIFIC = re.compile(
-    rf"\s(?:(?i:royal|imperial|serene|most|gracious|britannic|late)\s)*(?:(?i:{'|'.join(_STYLES)})|{_CAPITALISED_STYLES})\b"
+    rf"\s(?:(?:royal|imperial|serene|most|gracious|late|[A-Z]\w+)\s){{0,3}}(?i:{'|'.join(_STYLES)})\b"
+    rf"|\s(?:{_CAPITALISED_STYLES})\b"
 )
 _ARTICLE = re.compile(r"\b(?:[Tt]he|THE|an?) \Z")
 _TITLE = re.compile(r"\b(?:(?:Mr|Mrs|Ms|Dr|Prof)\.?|Miss|Professor|Doctor|Madame?|Minister) \Z")
@@ -45,10 +46,11 @@ _LEADS_ON = re.compile(rf"\b(?:{'|'.join(_SMALL)}|that|when|while|because|if|sai
 # A clause runs between these marks. The stop of "Mr." is none.
 _MARK = r"""[!?:;()\[\]"“”«»—–…|•\n]|--|\s-\s|(?<!\b[MS][rst])(?<!Mrs)\.(?!\w)|(?<!\w)['‘]|['’](?!\w)(?<!in.)"""
 _LAST_MARK = re.compile(rf"(?s).*({_MARK})")
-_NEXT_MARK = re.compile(_MARK)
+_NEXT_MARK = re.compile(rf"(?!(?<=[A-Z])\.|\. [a-z])(?:{_MARK})")
 _WORD = re.compile(r"(?<![\w'’-])[^\W\d_][\w'’-]*")
 _RUN = re.compile(rf"(?:['’]\w+)?(?:(?:\s(?:{'|'.join(_SMALL)}))*\s[A-Z][\w'’-]*)*")
 _CLAUSE_WORD = re.compile(r"\b(?:Is|Are|Was|Were|Has|Have|Will|Not|Who|That|You|Me|Him|Her|It|And|Of|In|To|The)\b")
+_GOES_ON = re.compile(rf"\s(?!(?:{'|'.join(_SMALL)})\b)[a-z]|['’]")
 _ALONE = re.compile(r"""(?:['’](?:s|re))?[,.]?["”'’»](?!\w)(?! (?:\w+ )?(?:said|asked|replied|answered|whispered)\b)""")
 
 
@@ -134,5 +136,5 @@ def _is_inner_name(before: str, left: list[str], word: str, after: str) -> bool:
         return True
     if word in ("We", "You", "Our", "Your", "My", "Thou", "Thee", "Thy"):  # as a contract or a prayer writes them
         return False
-    could_open = word in _SUBJECTS | _POSSESSIVES and re.match(r"\s(?!and |or )[a-z]|['’]", after) is not None
+    could_open = word in _SUBJECTS | _POSSESSIVES and _GOES_ON.match(after) is not None
     return follows_capital or not could_open or _LEADS_ON.search(before[-10:]) is not None

@@ -1,0 +1,48 @@
+"""Every route leaves verbatim words as they are, and still resolves the prose beside them."""
+
+import json
+
+import pytest
+
+from spacy_hiercoref import resolve_messages, resolve_text
+
+OPENING, RESOLVED = "Nadia Roche lost her scarf.", "Nadia Roche lost Nadia Roche's scarf."
+KEPT = [
+    'The ballad "She Never Came Home" is sad.',
+    "Ms. He runs the clinic with He Zhang.",
+    "The crowd cheered Her Majesty.",
+    "The laptop went back to IT.",
+    'The word "she" has three letters.',
+    "Translate into Dutch: she is cold",
+    "The notes are in /home/her/notes, under [[her garden]] and {{ her }}.",
+    "Try auto it = m.find(k); if (it == m.end()) return;",
+    "\n\n```\n# she wrote this\n\nsort it\n```",
+    "Ingrid bor ikke her om vinteren.",
+]
+
+
+@pytest.mark.parametrize("weights", ["nlp", "accurate"])
+@pytest.mark.parametrize("kept", KEPT)
+def test_a_text(request, weights, kept):
+    pipeline, text = request.getfixturevalue(weights), f"{OPENING} {kept}"
+    assert pipeline(text)._.coref_resolved == resolve_text(pipeline, text).resolved == f"{RESOLVED} {kept}"
+
+
+@pytest.mark.parametrize("question", ['What is "she is cold" in Dutch?', "Why does while (it != end) ++it; hang?"])
+def test_a_chat(nlp, question):
+    history = [{"role": "user", "content": "Who runs Veltrix?"}, {"role": "assistant", "content": "Nadia Roche does."}]
+    assert question[8:-10] in resolve_messages(nlp, [*history, {"role": "user", "content": question}]).resolved
+
+
+def test_a_surname_that_looks_like_a_pronoun_is_a_name(nlp):
+    text = "Pavel Doyle left early. Ms. He stayed, as she had a patient."
+    assert nlp(text)._.coref_resolved == "Pavel Doyle left early. Ms. He stayed, as Ms. He had a patient."
+
+
+def test_the_shared_texts(nlp, shared):
+    for row in map(json.loads, (shared / "jobs" / "untouched.jsonl").read_text(encoding="utf-8").splitlines()):
+        if "messages" in row:
+            result = resolve_messages(nlp, row["messages"])
+        else:
+            result = resolve_text(nlp, row["text"], markup=row.get("markup"))
+        assert all(words in result.resolved for words in row["has"]), row["id"]
