@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 # What a word is. A surname is a name that is also used alone, so it may open a sentence just as the pronoun does.
-PRONOUN, QUOTED_WORD, NAME_WORD, SURNAME = range(4)
+PRONOUN, QUOTED_WORD, NAME_WORD, SURNAME, HONORIFIC = range(5)
 
 
 class Verbatim(NamedTuple):

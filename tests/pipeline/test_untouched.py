@@ -1,6 +1,7 @@
 """Every route leaves verbatim words as they are, and still resolves the prose beside them."""
 
 import json
+import re
 
 import pytest
 
@@ -34,9 +35,23 @@ def test_a_chat(nlp, question):
     assert question[8:-10] in resolve_messages(nlp, [*history, {"role": "user", "content": question}]).resolved
 
 
-def test_a_surname_that_looks_like_a_pronoun_is_a_name(nlp):
-    text = "Pavel Doyle left early. Ms. He stayed, as she had a patient."
-    assert nlp(text)._.coref_resolved == "Pavel Doyle left early. Ms. He stayed, as Ms. He had a patient."
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Pavel Doyle left early. Ms. He stayed, as [she] had a patient.", "Ms. He"),
+        ("Jiankui He ran the trial, and [he] said so.", "Jiankui He"),
+        ("She Stoops to Conquer opened in 1773. [It] was a hit.", "She Stoops to Conquer"),
+        ('Nadia wrote "Tell Her About It" in May. [It] was a hit.', "Tell Her About It"),
+    ],
+)
+def test_such_a_name_replaces_a_pronoun_whole(nlp, text, name):
+    assert nlp(re.sub(r"[][]", "", text))._.coref_resolved == re.sub(r"\[.*\]", name, text)
+
+
+def test_an_honorific_keeps_its_gender_and_its_first_word(nlp):
+    doc = nlp("Pavel met Her Majesty at Windsor. She smiled.")
+    assert [[mention.text for mention in cluster] for cluster in doc._.coref_clusters] == [["Her Majesty", "She"]]
+    assert ". Majesty" not in doc._.coref_resolved
 
 
 def test_the_shared_texts(nlp, shared):

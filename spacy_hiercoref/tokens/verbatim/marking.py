@@ -8,9 +8,9 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ...columns import quick
-from ...columns.arrays import Array, last_marked, mix, run_starts
+from ...columns.arrays import Array, last_marked, mix
 from ...lang import pronouns
-from ...lang.labels import CLASS, RELATION
+from ...lang.labels import CLASS
 from ...lang.verbatim import NAME_WORD, PRONOUN, QUOTED_WORD, SURNAME
 from ..page import Page
 from ..retokenized import spans_on_their_words
@@ -18,6 +18,7 @@ from ..table import SHAPES, Tokens
 from .clues import AFTER, BEFORE, BREAK, CODE, CUE, JOINER, QUOTE, read_clues
 from .code import code_ranges
 from .foreign import is_foreign
+from .names import make_names
 
 VERBATIM_KEY = "coref_verbatim"  # a span group of the caller's own verbatim words
 NOT_ALONE, NEVER = 1, 2  # in the column `verbatim`: whether a word may head a mention
@@ -44,11 +45,10 @@ def mark_verbatim(tokens: Tokens, docs: Sequence[Doc]) -> None:
             _mark_given(tokens, number, doc, verbatim)
     if len(words) or np.count_nonzero(verbatim):
         rows = quick.append(words, quick.flatnonzero(verbatim * tokens["listed_pronoun"]))
-        names = words[(verdicts >= NAME_WORD) & ~tokens.has_class("name")[words]]
+        is_name = (verdicts >= NAME_WORD) & (is_third_person | ~tokens.has_class("name")[words])
+        make_names(tokens, finder.clues, words[is_name], verdicts[is_name])
         tokens["listed_pronoun"][rows] = tokens["listed_case"][rows] = 0
         tokens["tag"][rows[tokens.has_class("pronoun verb")[rows]]] = CLASS["symbol"]
-        tokens["tag"][names] = CLASS["singular_name"]
-        _join_names(tokens, names)
 
 
 def may_be_mention(tokens: Tokens, heads: Array, is_one_word: Array) -> Array:
@@ -125,7 +125,7 @@ class _Finder:
         again = np.isin(pair, pair[(verdicts[rows] >= NAME_WORD) & (tokens["shape"][rows + 1] == CAPITALISED)])
         last = last_marked(verdicts[rows] == SURNAME)
         again |= (last >= 0) & (word[last] == word) & (rows - rows[last] < SURNAME_REACH)
-        verdicts[rows[again]] = NAME_WORD
+        verdicts[rows[again]] = np.maximum(verdicts[rows[again]], NAME_WORD)
 
 
 def _mark_given(tokens: Tokens, number: int, doc: Doc, verbatim: Array) -> None:
@@ -133,20 +133,3 @@ def _mark_given(tokens: Tokens, number: int, doc: Doc, verbatim: Array) -> None:
     for span in spans_on_their_words(doc.spans[VERBATIM_KEY]):
         rows = np.arange(*(first + tokens["index"][first:end].searchsorted((span.start, span.end))))
         verbatim[rows[(tokens["listed_pronoun"][rows] > 0) | (tokens["shape"][rows] == LOWER)]] = NEVER
-
-
-def _join_names(tokens: Tokens, rows: Array) -> None:
-    """The host takes "He" in "He Jiang" for a pronoun, and so cuts the name in two."""
-    governor, dep = tokens["governor"], tokens["dep"]
-    joins = tokens.has_class("name")[rows + 1] & ~run_starts(tokens["sentence"])[rows + 1]
-    for row in rows[joins].tolist():
-        if governor[row + 1] == row:
-            governor[row + 1], dep[row + 1] = row + 1 if governor[row] == row else governor[row], dep[row]
-        if not _is_above(governor, row, row + 1):
-            governor[row], dep[row] = row + 1, RELATION["compound_part"]
-
-
-def _is_above(governor: Array, row: int, other: int) -> bool:
-    while other != row and governor[other] != other:
-        other = governor[other]
-    return other == row

@@ -2,7 +2,7 @@
 
 import re
 
-from ...verbatim import NAME_WORD, PRONOUN, QUOTED_WORD, SURNAME
+from ...verbatim import HONORIFIC, NAME_WORD, PRONOUN, QUOTED_WORD, SURNAME
 
 WORKS = (
     "song|single|album|track|hit|ballad|hymn|book|novel|novella|memoir|story|poem|essay|article|paper|chapter|film|movie"
@@ -56,7 +56,7 @@ _ALONE = re.compile(r"""(?:['’](?:s|re))?[,.]?["”'’»](?!\w)(?! (?:\w+ )?(
 
 def judge(before: str, word: str, after: str) -> int:
     if word.title() in _POSSESSIVES and _HONORIFIC.match(after) and word.lower() != "its":
-        return NAME_WORD
+        return HONORIFIC
     if _ARTICLE.search(before[-5:]) and word not in ("I", "i"):
         return QUOTED_WORD if word.islower() else NAME_WORD
     if before[-1:] in "\"“'‘«" and _ALONE.match(after):
