@@ -36,6 +36,7 @@ def name_start(span: Span, head: Token, is_person: bool) -> int:
         joined = not before.whitespace_ and (before.text == "-" or doc[start].text == "-")
         is_particle = before.lower_ in words.NAME_PARTICLES - {"of", "the"}
         is_capital = before.text[0].isupper() and before.pos_ in ("PROPN", "") and before.lower_ != "the"
+        is_capital |= before.text in ("His", "Her", "Their") and doc[start].lower_ in words.STYLES
         if not (joined or is_particle or is_capital or (before.is_space and before.text.count("\n") < 2)):
             break
         start -= 1

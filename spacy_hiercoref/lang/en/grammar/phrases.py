@@ -177,6 +177,8 @@ def _is_name(span: Span, head: Token, head_words: list[Word], is_person: bool) -
     text = head_words[-1].text
     if text.lower() in words.PRONOUNS and (len(span) == 1 or text.islower()):
         return text in ("US", "WHO") and head.pos_ == "PROPN"
+    if text in ("He", "Her", "It", "Them") and head.i > span.start and head.nbor(-1).is_title:  # "Ms. He"
+        return True
     if span[0].lower_ in words.QUANTIFIERS | {"a", "an"} and span[0].tag_ != "NNP":
         return False
     if text.islower():

@@ -62,6 +62,7 @@ PERFECT_ONLY = _words(
     "appeared seemed existed returned worked changed"
 )
 
+STYLES = _words("majesty majesties highness royal imperial serene excellency holiness eminence grace honour honor")
 EPITHETS = _words("poor dear late")
 TITLES = frozenset(WORDS.titles)
 HONORIFICS = {
