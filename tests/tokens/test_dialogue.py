@@ -84,6 +84,19 @@ def test_colons_that_label_no_turn(marked, texts):
     assert not marked(*texts)["head.speaker"].any()
 
 
+@pytest.mark.parametrize(
+    ("text", "turns"),
+    [
+        ("Helen: [I] won.\n\n[I] did.\nOmar: [I] lost.\nHelen: [I] know.", [0, 0, 1, 0]),
+        ("[I] asked.\n— [I] won.\n— [I] lost.", [0, 1, 2]),
+        ("[I] read it.\n\nDear Omar,\n\n[I] won.\n\nYours,\nHelen\n\n[I] sighed.", [0, 1, 0]),
+    ],
+)
+def test_whose_turn_it_is(marked, text, turns):
+    keys = marked(text)["head.turn"].tolist()
+    assert [list(dict.fromkeys(keys)).index(key) for key in keys] == turns
+
+
 def test_given_turns_win_over_labels(host):
     doc = host("Q: I won.\nA: I lost.")
     doc.spans["turns"] = [Span(doc, 0, 5, "Helen")]
