@@ -8,10 +8,11 @@ import numpy as np
 from ..columns.arrays import Array
 from ..errors import HierCorefError
 from ..lang.keys import PhraseKeys, phrase_key
-from ..lang.labels import CLASS, RELATION
+from ..lang.labels import CLASS
 from ..lang.words import KIND
 from ..tokens.labels import ENTITY_TYPES, FEMININE, GENDERS, MASCULINE, NUMBERS, PERSON
 from ..tokens.table import Tokens
+from ..tokens.verbatim.names import make_name
 from .table import Mentions
 
 CHOICES = {
@@ -98,7 +99,7 @@ def apply_names(tokens: Tokens, names: Sequence[KnownName]) -> None:
                 stated[start + length - 1] = name.facts
                 if name.entry and _is_whole_name(tokens, start, start + length):
                     entries[start + length - 1] = entry_numbers[name.entry]
-                _make_name(tokens, start, start + length)
+                make_name(tokens, start, start + length)
     tokens.columns |= dict(zip(STATED_COLUMNS, stated.T, strict=True))
     tokens.columns |= {"stated_entry": entries, "is_known_name": stated.sum(axis=1) + entries > 0}
 
@@ -120,22 +121,3 @@ def _is_whole_name(tokens: Tokens, start: int, end: int) -> bool:
 def stated_entry(mentions: Mentions) -> Array:
     """For a name of an entry with aliases, one more than the place of that entry among the known names; else 0."""
     return mentions["head.stated_entry"] * ~mentions["is_coordination"]
-
-
-def _make_name(tokens: Tokens, start: int, end: int) -> None:
-    governor, dep = tokens.columns["governor"], tokens.columns["dep"]  # not the copies that a very long table hands out
-    top = last = end - 1
-    while start <= governor[top] < end and governor[top] != top:
-        top = governor[top]
-    if not start <= governor[top] < end and _is_under(governor, governor[top], start, end):
-        top = last = -1  # the parse is too tangled to mend
-    tokens.columns["tag"][start:end] = CLASS["singular_name"]
-    if top >= 0:
-        governor[last], dep[last] = (last if governor[top] == top else governor[top]), dep[top]
-        governor[start:last], dep[start:last] = last, RELATION["compound_part"]
-
-
-def _is_under(governor: Array, row: int, start: int, end: int) -> bool:
-    while governor[row] != row and not start <= row < end:
-        row = governor[row]
-    return start <= row < end

@@ -44,7 +44,6 @@ def tag_lower_case_names(tokens: Tokens) -> None:
     is_surname = is_given[tokens["previous"]] & (governor[tokens["previous"]] == tokens.rows) & is_lower
     is_surname &= tokens.has_relation("compound_part")[tokens["previous"]]
     is_surname &= ~has_meaning | (tokens["is_family_name"] > 0)
-    columns = tokens.columns  # and not the copies that a very long table hands out
-    columns["tag"][is_given | is_unknown | is_surname] = CLASS["singular_name"]
-    columns["ner"][is_given | is_surname] = NER["PERSON"]
-    columns["begins_entity"][is_given | is_surname] = ~is_surname[is_given | is_surname]
+    tokens["tag"][is_given | is_unknown | is_surname] = CLASS["singular_name"]
+    tokens["ner"][is_given | is_surname] = NER["PERSON"]
+    tokens["begins_entity"][is_given | is_surname] = ~is_surname[is_given | is_surname]

@@ -54,7 +54,7 @@ def test_a_name_that_was_parsed_as_other_words_becomes_one_name(parsed, named):
 def test_mending_a_tangled_parse_makes_no_cycle(parsed):
     doc = parsed("Runs/VBZ/ROOT/0 Far/RB/advmod/2 away/RB/advmod/0")
     tokens = read_tokens([doc], names=known({"Runs Far": {"gender": "masculine"}}))
-    assert tokens["governor"][:3].tolist() == [0, 2, 0] and tokens["is_known_name"][1]
+    assert tokens["governor"][:3].tolist() == [1, 1, 0] and tokens["is_known_name"][1]
 
 
 @pytest.mark.parametrize(
