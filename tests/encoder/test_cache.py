@@ -8,7 +8,7 @@ from threading import Thread
 import numpy as np
 import pytest
 import spacy
-from huggingface_hub import constants
+from huggingface_hub import constants, hf_hub_url
 from safetensors.numpy import save
 
 from spacy_hiercoref import WeightsError, resolve_texts
@@ -59,6 +59,7 @@ def hub(tmp_path, monkeypatch):
     monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", address + "/{repo_id}/resolve/{revision}/{filename}")
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+    assert hf_hub_url("a/b", "c").startswith(address), "these tests must never reach the real hub"
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(
         base_model, "CHECKSUMS", {name: hashlib.sha256(data).hexdigest() for name, data in FILES.items()}

@@ -223,7 +223,7 @@ def test_predict_leaves_retokenized_groups_as_they_are(host):
 
 def test_weights_from_a_path_or_a_relative_folder(host, saved, monkeypatch):
     # spaCy itself refuses a Path in a config, so only a direct call can pass one.
-    by_path = spacy.registry.factories.get("hier_mentions")(host, "mine", "mentions", {}, saved)
+    by_path = spacy.registry.factories.get("hier_mentions")(host, "mine", "mentions", {}, saved, None)
     monkeypatch.chdir(saved)
     relative = alone(host, weights="hier_coref").get_pipe("hier_coref")
     monkeypatch.chdir(saved.parent)

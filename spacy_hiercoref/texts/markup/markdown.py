@@ -43,7 +43,7 @@ def read_markdown(prose: Prose) -> None:
     if (front := _FRONT_MATTER.match(text)) and _FIRST_KEY.match(front["data"]):
         text = "\n" * front.end() + text[front.end() :]
     parser, references, page = _parser(), {}, Page(prose.source.text)  # type: ignore[var-annotated]
-    rows, open_tags = text.split("\n"), []
+    rows, open_tags = text.split("\n"), list[str]()
     for block, lines in _located(parser.parse(text, references), text):
         locate = _locator(block.content, lines)
         if block.type == "html_block":
