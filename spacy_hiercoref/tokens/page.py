@@ -29,8 +29,8 @@ class Page:
         self.starts = self.ends - lengths
 
     def rows(self, start: int, end: int) -> slice:
-        """The tokens that begin within these characters."""
-        return slice(*self.starts.searchsorted((start, end)).tolist())
+        """The tokens that have any of these characters."""
+        return slice(int(self.ends.searchsorted(start, "right")), int(self.starts.searchsorted(end)))
 
     def covered(self, ranges: Iterable[tuple[int, int]]) -> Array:
         """Whether each token begins within any of these ranges of characters."""

@@ -31,6 +31,11 @@ LETTERS = [
     f"Dear [Mum]2,\n\n{BODY}\n\nLove,\n[Pavel]1",
     f"Dear [Mr. Roche]2,\n\n{BODY}\n\nRegards,\n[Nadia Roche]1",
     f"Dear [Hiring Manager]2,\n\n{BODY}\n\nRespectfully,\n[Pavel Roche]1",
+    f"[Orla]2 -\n\n{BODY}\n\n[-Pavel]1",
+    f"[Ms. Finch]2:\n\n{BODY}\n\n[Pavel Roche]1 | Veltrix",
+    f"Dear [Orla]2,\n\n{BODY}\n\nLooking forward to it,\n[Pavel]1\n\n" + "This message is private. " * 12,
+    f"Dear [Orla]2,\n\n{BODY}\n\nYours sincerely,\n\n(signed)\n[Pavel Roche]1",
+    f"Dear Mr. and [Mrs. Finch]0,\n\n{BODY}\n\nSincerely yours,\n[Pavel]1",
     f"Dear Sir or Madam,\n\n{BODY}\n\nYours faithfully,\n[Pavel Roche]1",
     f"To whom it may concern:\n\n{BODY}\n\nSincerely,\n[Pavel Roche]1",
     f"Dear [Ms. Finch]2,\n\n{BODY}",
@@ -72,6 +77,10 @@ MEETINGS = [
     "Orla: Ready.\nPavel: I am done.\nNadia: Thanks, Pavel. Could [you]0 go next?",
     "Orla: Pavel, go on.\nPavel: I am done.\nNadia: Are [you]0 sure?",
     "[Orla]1: [I]1 have the figures.\nPavel: Did [you]1 check them?\n[Orla]1: Twice.",
+    "[00:01] [Orla]1: [I]1 read it.\n[00:05] [Pavel]2: [I]2 did not.\n[00:09] [Nadia]0: Are [you]0 sure?",
+    "[Orla]1 (10:02): [I]1 read it.\n[Pavel]2 (10:03): [I]2 did not.\nNadia (10:04): [Orla]1, are [you]1 sure?",
+    "[Orla Finch]0 (Chair): Did [you]0 read it?\n[Pavel Roche]1: [I]1 did.\nNadia Doyle: Good.",
+    "3/5/21, 10:02 - [Orla]1: Have [you]2 read [my]1 note?\n3/5/21, 10:03 - [Pavel]2: [I]2 have, thank [you]1.",
     "Date: 3 May\nTopic: Figures\n[Orla]1: [I]1 have the figures.\nPavel: Did [you]1 check them?\n[Orla]1: Twice.",
 ]
 NO_LETTERS = [

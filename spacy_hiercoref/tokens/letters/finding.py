@@ -10,6 +10,7 @@ LONGEST_LETTER = 30_000  # characters
 LONGEST_HEADING = 400  # before the salutation of a letter that nobody signs: an address and a date
 LONGEST_NOTE = 4000  # before the signature of one that greets nobody
 LONGEST_SIGNATURE = 200  # after a name with no closing words: a job and an address
+LONGEST_FOOTER = 1500  # after one with closing words: a legal notice too
 
 _LINE = re.compile(r"\n((?:> ?)*)(?=[^\n> ])")
 
@@ -119,8 +120,9 @@ def settle_parts(letter: Letter, is_mail: bool) -> None:
     after = greetings[0].end if greetings else 0
     signatures = [part for part in letter.parts if part.kind == SIGNATURE and part.is_sure and part.start > after][:1]
     if not signatures and (is_mail or (greetings and (greetings[0].is_sure or letter.end - after < LONGEST_NOTE))):
-        last = [part for part in letter.parts if part.start > after and letter.end - part.end < LONGEST_SIGNATURE]
-        signatures = _of_kind(last, SIGNATURE)[-1:] or _of_kind(last, BARE_SIGNATURE)[:1]
+        last = [part for part in letter.parts if part.start > after and letter.end - part.end < LONGEST_FOOTER]
+        bare = [part for part in _of_kind(last, BARE_SIGNATURE) if letter.end - part.end < LONGEST_SIGNATURE]
+        signatures = _of_kind(last, SIGNATURE)[-1:] or bare[:1]
     letter.parts = [
         *_of_kind(letter.parts, SENDER, RECIPIENT, REPLY_TO, HEADER),
         *greetings[:1],

@@ -2,13 +2,15 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 from spacy.tokens import Doc
 
 from ...columns import quick
 from ...columns.arrays import Array, run_starts
+from ...lang import pronouns
 from ...lang.keys import plain
 from ...lang.labels import CLASS, RELATION
 from ...lang.speech import HEADER, RECIPIENT, REPLY_TO, SALUTATION, SENDER, SIGNATURE, LetterPart
@@ -18,9 +20,10 @@ from ..retokenized import spans_on_their_words
 from ..table import Tokens
 from ..verbatim import NEVER
 from .finding import Letter, find_letters, settle_parts
+from .transcripts import find_turns
 
 ADDRESSEES_KEY = "coref_addressees"  # like the group of speakers. With it, each turn is an e-mail
-LONGEST_LINE = 5  # tokens, of one that may be only a name
+LONGEST_LINE = 10  # tokens, of one that may greet or sign off
 RECENT_PARTIES = 50
 _WRITES, _READS = (SENDER, REPLY_TO, SIGNATURE), (SALUTATION, RECIPIENT)
 
@@ -32,33 +35,41 @@ Tokens.given("named_party")  # at the last word of a name
 
 def mark_letters(tokens: Tokens, docs: Sequence[Doc], speakers_key: str | None) -> None:
     """Changes tags and sentences, so it runs before any column is computed from them."""
-    nobody = np.zeros(len(tokens), dtype=np.int32)
-    tokens.columns |= {"writer": nobody, "reader": nobody, "named_party": nobody}
-    speech = tokens.language.speech
-    is_given = [ADDRESSEES_KEY in doc.spans and speakers_key in doc.spans for doc in docs]
-    has_lines = np.count_nonzero(tokens["begins_line"]) > len(docs)
-    if not (has_lines or any(is_given)) and speech.letter_cues.isdisjoint(tokens.spellings):
+    tokens.columns |= {name: np.zeros(len(tokens), dtype=np.int32) for name in ("writer", "reader", "named_party")}
+    is_given = any(ADDRESSEES_KEY in doc.spans for doc in docs)
+    has_lines = np.count_nonzero(tokens["begins_line"]) > len(docs) or ":" in "".join(tokens.spellings)
+    if not (has_lines or is_given) and tokens.language.speech.letter_cues.isdisjoint(tokens.spellings):
         return
     page = Page(tokens)
-    parts = list(speech.letter_parts(page.text, page.starts[_cues(tokens)].tolist()))
-    if not (parts or any(is_given)):
-        return
-    tokens.columns |= {name: nobody.copy() for name in ("writer", "reader", "named_party")}
-    bounds, places = tokens["doc"].searchsorted(np.arange(len(docs) + 1)).tolist(), [part.start for part in parts]
-    breaks, parties = run_starts(tokens["sentence"]), _Parties(tokens, page)
-    for doc, given, first, end in zip(docs, is_given, bounds, bounds[1:], strict=False):
-        if first == end or (not given and tokens["given_speaker"][first:end].any()):
-            continue
-        start, stop = int(page.starts[first]), int(page.ends[end - 1])
-        own = parts[bisect_left(places, start) : bisect_left(places, stop)]
-        if given:
-            letters = _given_letters(doc, speakers_key or "", tokens["index"][first:end], page, first, own)
-        else:
-            letters = find_letters(page.text, start, stop, own, speech.postscript) if own else []
-        parties.mark(letters, start, stop)
+    parties, breaks = _Parties(tokens, page), run_starts(tokens["sentence"])
+    for letters, start, end in _letters_of_docs(tokens, page, docs, speakers_key):
+        parties.mark(letters, start, end)
         for part in (part for letter in letters for part in letter.parts):
             _set_apart(tokens, page, part, breaks)
-    _cut_sentences(tokens, breaks)
+    if parties.count:
+        _cut_sentences(tokens, breaks)
+
+
+def _letters_of_docs(
+    tokens: Tokens, page: Page, docs: Sequence[Doc], speakers_key: str | None
+) -> Iterator[tuple[list[Letter], int, int]]:
+    """For each Doc that has any, its letters and its offsets. The turns of a chat are none."""
+    speech, pronoun = tokens.language.speech, tokens["listed_pronoun"]
+    parts = list(speech.letter_parts(page.text, page.starts[_cues(tokens)].tolist()))
+    bounds, places = tokens["doc"].searchsorted(np.arange(len(docs) + 1)).tolist(), [part.start for part in parts]
+    is_talk = np.bincount(tokens["doc"], (pronoun == pronouns.I) | (pronoun == pronouns.YOU)).tolist()
+    has_turns = np.bincount(tokens["doc"], tokens["given_speaker"] > 0).tolist()
+    for number, (first, last) in enumerate(pairwise(bounds)):
+        start, end, doc = int(page.starts[first]), int(page.ends[last - 1]), docs[number]
+        own, letters = parts[bisect_left(places, start) : bisect_left(places, end)], []
+        if has_turns[number] and speakers_key and ADDRESSEES_KEY in doc.spans:
+            letters = _given_letters(doc, speakers_key, tokens["index"][first:last], page, first, own)
+        elif first < last and not has_turns[number]:
+            letters = find_letters(page.text, start, end, own, speech.postscript) if own else []
+            if is_talk[number] and not letters:
+                letters = find_turns(page.text, start, end, speech.other_labels)
+        if letters:
+            yield letters, start, end
 
 
 def _cues(tokens: Tokens) -> Array:
@@ -153,7 +164,7 @@ def _set_apart(tokens: Tokens, page: Page, part: LetterPart, breaks: Array) -> N
     breaks[whole.start] = breaks[whole.stop] = True
     tokens["ends_turn_label"][whole] = False
     if part.kind in (SENDER, RECIPIENT, HEADER):
-        tokens["verbatim"][whole.start] = NEVER
+        tokens["verbatim"][whole.start] = NEVER * (whole.start != name.start)
     elif part.kind != REPLY_TO:
         opening = slice(whole.start, max(name.start, whole.start + 1 - (name.start == whole.start)))
         tokens["verbatim"][opening], tokens["listed_pronoun"][opening] = NEVER, 0
@@ -162,11 +173,8 @@ def _set_apart(tokens: Tokens, page: Page, part: LetterPart, breaks: Array) -> N
         breaks[name] = False
         breaks[name.start] = breaks[name.stop] = True
         tokens["tag"][name], tokens["ner"][name] = CLASS["singular_name"], NER["PERSON"]
-        tokens["governor"][name], tokens["dep"][name], tokens["dep"][last] = (
-            last,
-            RELATION["compound_part"],
-            RELATION["root"],
-        )
+        tokens["governor"][name], tokens["dep"][name] = last, RELATION["compound_part"]
+        tokens["dep"][last] = RELATION["root"]
         tokens["begins_entity"][name] = tokens.rows[name] == name.start
 
 

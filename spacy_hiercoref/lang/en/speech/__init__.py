@@ -22,7 +22,8 @@ SPEECH = Speech(
     aiming="to at",
     other_labels="note notes warning caution tip hint step example date time location place venue title topic subject "
     "attendees participants present absent apologies agenda item action actions decision summary background purpose "
-    "source image photo figure table chapter section part method ingredients update edit duration",
+    "source image photo figure table chapter section part method ingredients update edit duration error "
+    "info debug warn",
     after_plural_you="all both two three guys folks lot",
     letter_cues=LETTER_CUES,
     letter_parts=letter_parts,

@@ -10,7 +10,7 @@ _CLOSINGS = (
     "(?:(?:very |most )?(?:sincerely|truly|faithfully|respectfully|cordially|affectionately) )?yours"
     "(?: (?:very |most )?(?:sincerely|truly|faithfully|respectfully|ever|affectionately|in \\w+))?"
     "|sincerely|respectfully(?: submitted)?|cordially|warmly|fondly|affectionately|gratefully|cheers|take care"
-    "|(?:with )?(?:(?:all )?(?:the |my |our )?(?:very )?(?:best|kind(?:est)?|warm(?:est)?|much|many|lots of) )?"
+    "|br|xo[xo]*|(?:with )?(?:(?:all )?(?:the |my |our )?(?:very )?(?:best|kind(?:est)?|warm(?:est)?|much|many|lots of) )?"
     "(?:regards|wishes|love|thanks|gratitude)(?: (?:again|in advance|so much|a lot|(?:and|&) (?:\\w+ )?regards))?"
     "|(?:all the |very )?best|all my love|thank you(?: (?:again|in advance|(?:so|very) much))?"
     "|(?:talk|speak|see you) soon|your (?:\\w+ ){0,3}"
@@ -18,9 +18,10 @@ _CLOSINGS = (
 )
 _FIELDS = "from|to|cc|bcc|subject|re|date|sent|reply-to|importance|attachments"
 _OPENERS = """dear dearest my hi hello hey hiya greetings good morning very most sincerely truly faithfully respectfully
-cordially affectionately yours warmly fondly gratefully cheers take with all best kind kindest warm warmest much many
-lots regards love thanks thank talk speak see your on from to cc bcc subject re date sent importance attachments"""
-_OFTEN_SMALL = "wrote writes dear hi hello hey thanks cheers regards best"
+cordially affectionately yours warmly fondly gratefully cheers br xoxo take with all best kind kindest warm warmest
+much many lots regards love thanks thank talk speak see your on from to
+cc bcc subject re date sent importance attachments"""
+_OFTEN_SMALL = "wrote writes dear hi hello hey thanks cheers regards best xoxo"
 LETTER_CUES = frozenset([*_OPENERS.title().split(), *_OPENERS.upper().split(), *_OFTEN_SMALL.split()])
 
 _JOB = (
@@ -38,18 +39,21 @@ _NAME += rf"(?:{_NEXT_WORD}{{0,3}}(?=[,:!.;]|\n| ?[<\[(—–-])|(?: [A-Z]\.)*{_
 _MANY = r"(?i:all|everyone|everybody|team|folks|guys|both|there|friends|colleagues|sirs|parents|members|\w+ team)\b"
 
 _SALUTATION = re.compile(
-    rf"(?i:{_GREETINGS}),? (?:{_MANY}|(?i:sir(?: or |/)madam)|{_NAME}(?:(?:, | and | & ){_NAME})*"
-    rf" (?:and|&) {_NAME}|(?P<name>{_WORD}(?: {_WORD}){{0,3}}(?=[,:]\s)|{_NAME}|[a-z]+(?=,\n)))"
+    rf"(?i:{_GREETINGS}),? (?:{_MANY}|(?i:sir(?: or |/)madam)|(?:Mr\.|Dr\.|{_NAME})(?:, {_NAME}){{0,9}}"
+    rf" (?:and|&) (?:{_NAME}|[a-z]+)"
+    rf"|(?P<name>{_WORD}(?: {_WORD}){{0,3}}(?=[,:]\s)|{_NAME}|[a-z]+(?=,\n)))"
     r"(?:[,:!.;]| ?[—–-]+|(?=\n))"
     rf"|(?i:to whom it may concern|(?:{_GREETINGS}))(?:[,:!]|(?=\n\n))(?=\n)"
 )
-_BARE_SALUTATION = re.compile(rf"(?!{_MANY})(?P<name>{_NAME}),(?=\n)")
+_BARE_SALUTATION = re.compile(rf"(?!{_MANY})(?:(?={_TITLE})|(?![^\n]*:))(?P<name>{_NAME})(?:[,:]| [-–—])(?=\n)")
 _SIGNATURE = re.compile(
     rf"(?i:{_CLOSINGS})(?:[,!.]\s+|\n+|(?:(?<=ly)|(?<=egards)|(?<=wishes)) )(?:> ?)*(?:[-—–~]+ ?)?"
+    r"(?:[(\[]\w+[)\]]\s+|/s/ )?"
     rf"(?P<name>(?:The )?{_NAME}|[a-z]+(?=\n\n))"
     rf"(?P<others> (?:and|&) {_NAME})?(?=\.?\n|,? (?:[A-Z(|+\d]|x+\n))"
 )
-_BARE_SIGNATURE = re.compile(rf"(?:[-—–~]+\s?)?(?!(?i:{_CLOSINGS})\b)(?P<name>{_NAME})(?=\n)")
+_BARE_SIGNATURE = re.compile(rf"(?:[-—–~]+\s?)?(?!(?i:{_CLOSINGS})\b)(?P<name>{_NAME})(?=\n| \|)")
+_ANY_SIGNATURE = re.compile(rf"[A-Z][a-z]+(?: [a-z]+){{0,6}},\s+(?P<name>{_NAME})(?=\n)")  # "Until soon, Ines"
 _FIELD = re.compile(rf"(?P<field>(?i:{_FIELDS})): ?(?P<value>[^\n]*?)(?= (?i:{_FIELDS}): |\n)")
 _ADDRESS = r"(?: ?[<\[(][^\n<\[(]{1,80}[>\])])"
 _WROTE = re.compile(
@@ -79,6 +83,8 @@ def letter_parts(text: str, cues: list[int]) -> Iterator[LetterPart]:
         if part:
             yield part
             done, last_kind = part.end, part.kind
+        elif begins_line and (match := _ANY_SIGNATURE.match(text, cue)):
+            yield LetterPart(SIGNATURE, cue, match.end(), match.span("name"), is_sure=False)
         elif begins_line and (match := _BARE_SIGNATURE.match(text, cue)):
             yield LetterPart(BARE_SIGNATURE, cue, match.end(), match.span("name"))
 
