@@ -86,6 +86,7 @@ MEETINGS = [
 NO_LETTERS = [
     "The room was full. [I]1 thanked the staff and took [my]1 seat. Thanks, [Orla]0.",
     "[I]1 wrote a list for [my]1 trip.\n\nMilk\n\n[Orla]0",
+    "[Orla Finch]1,\n\n[She]1 was born in Cork, and [she]1 built bridges.",
     "Hi [Orla]2, how are [you]2?\n\nFine. Tired, mostly.",
 ]
 

@@ -10,7 +10,8 @@ _CLOSINGS = (
     "(?:(?:very |most )?(?:sincerely|truly|faithfully|respectfully|cordially|affectionately) )?yours"
     "(?: (?:very |most )?(?:sincerely|truly|faithfully|respectfully|ever|affectionately|in \\w+))?"
     "|sincerely|respectfully(?: submitted)?|cordially|warmly|fondly|affectionately|gratefully|cheers|take care"
-    "|br|xo[xo]*|(?:with )?(?:(?:all )?(?:the |my |our )?(?:very )?(?:best|kind(?:est)?|warm(?:est)?|much|many|lots of) )?"
+    "|br|xo[xo]*|(?:with )?(?:(?:all )?(?:the |my |our )?"
+    "(?:very )?(?:best|kind(?:est)?|warm(?:est)?|much|many|lots of) )?"
     "(?:regards|wishes|love|thanks|gratitude)(?: (?:again|in advance|so much|a lot|(?:and|&) (?:\\w+ )?regards))?"
     "|(?:all the |very )?best|all my love|thank you(?: (?:again|in advance|(?:so|very) much))?"
     "|(?:talk|speak|see you) soon|your (?:\\w+ ){0,3}"
@@ -64,6 +65,7 @@ _MAILBOX = re.compile(
     rf"[\"']?(?!{_MANY})(?P<name>{_WORD}, {_WORD}(?=[\"']| ?[<\[]|$)|{_NAME}|<?[\w.+-]+@[\w.-]+)[\"'>]?{_ADDRESS}?"
     rf"(?:, {_JOB}[^,;@]*)?$"
 )
+_I_OR_YOU = re.compile(r"[^\f]{0,400}?\b(?:I|me|my|[Yy]our?|[Pp]lease)\b")
 _LINE_START = re.compile(r"(?:\n(?:> ?)*|[-_]{3} )\Z")
 _SENTENCE_START = re.compile(r"[.!?)] \Z")
 _NO_NAME = (0, 0)
@@ -105,7 +107,9 @@ def _header(text: str, cue: int) -> LetterPart | None:
 
 
 def _salutation(text: str, cue: int, is_first: bool) -> LetterPart | None:
-    match = _SALUTATION.match(text, cue) or (_BARE_SALUTATION.match(text, cue) if is_first else None)
+    match = _SALUTATION.match(text, cue)
+    if match is None and is_first and _I_OR_YOU.match(text, cue):  # a name alone may be a heading
+        match = _BARE_SALUTATION.match(text, cue)
     if match is None:
         return None
     is_sure = text[match.end()] == "\n" or match[0].lower().startswith("dear")

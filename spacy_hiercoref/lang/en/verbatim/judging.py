@@ -56,7 +56,7 @@ _ALONE = re.compile(r"""(?:['’](?:s|re))?[,.]?["”'’»](?!\w)(?! (?:\w+ )?(
 
 def judge(before: str, word: str, after: str) -> int:
     if word.title() in _POSSESSIVES and _HONORIFIC.match(after) and word.lower() != "its":
-        return HONORIFIC
+        return PRONOUN if word.title() == "My" else HONORIFIC  # "my lord" is the speaker's
     if _ARTICLE.search(before[-5:]) and word not in ("I", "i"):
         return QUOTED_WORD if word.islower() else NAME_WORD
     if before[-1:] in "\"“'‘«" and _ALONE.match(after):
