@@ -8,7 +8,7 @@ from threading import Thread
 import numpy as np
 import pytest
 import spacy
-from huggingface_hub import constants, hf_hub_url
+from huggingface_hub import constants, file_download, hf_hub_url
 from safetensors.numpy import save
 
 from spacy_hiercoref import WeightsError, resolve_texts
@@ -56,7 +56,10 @@ def hub(tmp_path, monkeypatch):
     Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
     address = f"http://127.0.0.1:{hub.server_port}"
     monkeypatch.setattr(constants, "ENDPOINT", address)
-    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", address + "/{repo_id}/resolve/{revision}/{filename}")
+    for module in (constants, file_download):  # older clients keep a copy
+        monkeypatch.setattr(
+            module, "HUGGINGFACE_CO_URL_TEMPLATE", address + "/{repo_id}/resolve/{revision}/{filename}", raising=False
+        )
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
     assert hf_hub_url("a/b", "c").startswith(address), "these tests must never reach the real hub"
