@@ -49,7 +49,7 @@ class TextEditor:
         low, high = edit.start_char - origin, edit.end_char - origin
         start, end = self.cleaned.source(low, high)
         old, given = self.cleaned.text[low:high], self.text[start:end]
-        kept, words = (given, edit.text[len(old) :]) if self._filters.get("mode") == "annotate" else ("", edit.text)
+        kept, words = (given, edit.text[len(old) :]) if edit.text.startswith(f"{old} [") else ("", edit.text)
         escape: Escape | None
         if (prose := self.cleaned.prose) is not None:
             language = self.cleaned.language
