@@ -29,7 +29,7 @@ class Grammar:
     head_of: Callable[[Span, Mention | None], Token]
     entities_of: Callable[[Span, Token], list[Span]]  # those that name what a mention with this head refers to
     phrase_of: Callable[[Doc, Mention, bool], Phrase | None]
-    name_weights: Path  # for names/clean_edges.py
+    name_weights: Path | None  # for names/clean_edges.py; without them a name keeps all its words
     around_name: Callable[[Doc, Phrase, list[Word], int, int], list[Word]]  # the words to write, given the name's edges
     fitted: Callable[[Sequence[Phrase | None], set[str]], list[Phrase | None]]  # to the text of all the mentions
     cut_before: Callable[[Phrase, int], Phrase | None]  # without the modifier that holds this word
@@ -46,6 +46,9 @@ class Grammar:
     # Where a description ends, and whether it is a possessive. None if no name fits, given the next mention.
     description_end: Callable[[Doc, str, Mention, Phrase, Mention | None], tuple[int, bool] | None]
     with_capitals: Callable[[str, str, Span], str]  # new words, with the capitals of the old ones at this place
+
+    def is_replaceable(self, doc: Doc, text: str, start: int, end: int) -> bool:
+        return text[start:end].lower() in self.replaceable
 
     def content(self, phrase: Phrase) -> set[str]:
         return {word.text.lower() for word in phrase.words} - self.determiners

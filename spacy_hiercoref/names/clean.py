@@ -70,7 +70,7 @@ def _name_among(doc: Doc, text: str, phrase: Phrase, words: list[Word], weights:
     grammar, first = language_for(doc.lang_).grammar, first_own_word(doc, words)
     own = words[first:]
     start, end = 0, len(own)
-    if len(own) > 1 and all(word.start >= 0 for word in own) and not join(own).islower():
+    if grammar.name_weights and len(own) > 1 and all(word.start >= 0 for word in own) and not join(own).islower():
         weights = read_weights(grammar.name_weights) if weights is None else weights
         start, end = best_edges(evidence_for(doc, text, phrase, own), weights)
     return grammar.around_name(doc, phrase, words, first + start, first + end) if own else words

@@ -82,7 +82,7 @@ def get_edits(
     for start, end, cluster, mention in index.starting_in(low, high, with_plurals=split_antecedents):
         if edits and start < edits[-1].end_char:
             continue
-        is_pronoun = index.text[start:end].lower() in editor.wordings.grammar.replaceable
+        is_pronoun = editor.wordings.grammar.is_replaceable(doc, index.text, start, end)
         plural = index.plurals.get((start, end)) if split_antecedents and is_pronoun else None
         if plural is not None and plural.score < min_probability:
             plural = None

@@ -12,7 +12,7 @@ _GLOSS = re.compile(r"(?:['’]\w+)? ?\[[^\W\d][^][\n]*\](?![(\[])")  # and not 
 
 def as_an_editor_would(words: str, text: str, start: int, end: int, voices: Voices) -> str | None:
     """The words for `text[start:end]`. None where an editor has already said who is meant, as in "He [Voss] lied"."""
-    if not voices.is_quoted(start):
+    if not voices.is_quoted(start) or words.startswith(f"{text[start:end]} ["):
         return words
     if _GLOSS.match(text, end, end + _REACH):
         return None
