@@ -46,17 +46,14 @@ def fitted(rules: Rules, phrases: Sequence[Phrase | None], written: set[str]) ->
     """The cluster's other mentions say more than the tagger about a name's ending, and may say the same better."""
     whole = {phrase.head[:4] for phrase in phrases if phrase and rules.stands_alone(phrase)}
     names = {phrase.head for phrase in phrases if phrase and phrase.is_name}
+    is_singular = bool(written & rules.singular) and not written & rules.plural
 
     def fit(phrase: Phrase) -> Phrase | None:
-        last = phrase.words[-1]
-        if (
-            phrase.is_name
-            and phrase.head == last.text.lower()
-            and phrase.head.removesuffix("s") in names - {phrase.head}
-        ):
-            return phrase._replace(
-                words=(*phrase.words[:-1], last._replace(text=last.text[:-1])), head=phrase.head[:-1]
-            )
+        *front, last = phrase.words
+        if phrase.is_name and last.text.endswith("s") and last.text[:-1].lower() in names:  # a genitive
+            return phrase._replace(words=(*front, last._replace(text=last.text[:-1])), head=last.text[:-1].lower())
+        if phrase.is_coordination and is_singular:  # "the singer and poet Ida Lund"
+            return None
         return None if phrase.head[:4] in whole and not rules.stands_alone(phrase) else phrase
 
     return [phrase and fit(phrase) for phrase in phrases]
@@ -95,7 +92,7 @@ def _name(rules: Rules, span: Span, word: Token, is_person: bool) -> Phrase:
     doc, entity = span.doc, entity_at(word)
     is_person = word.ent_type_ in ("PER", "PERSON") or (is_person and word.ent_type_ not in ("ORG", "LOC"))
     start, end = (word.i, word.i + 1) if entity is None else (max(entity.start, span.start), min(entity.end, span.end))
-    while start > span.start and _is_named(doc[start - 1]):
+    while start > span.start and _is_named(doc[start - 1]) and not (is_person and end - start > 1 and entity):
         start -= 1
     while end < span.end and _is_named(doc[end]):
         end += 1
@@ -171,7 +168,7 @@ def _phrase(spelled: list[Word], span: Span, head: Token, *, is_name: bool, is_p
 def _uncapitalised(spelled: list[Word], first: Token) -> list[Word]:
     """A capital that may be only the sentence's."""
     opens = first.is_sent_start or not first.i or not first.nbor(-1).is_alpha
-    if spelled and opens and first.is_title and not _is_named(first) and not first.ent_type_:
+    if spelled and opens and first.is_title and (first.pos_ == "DET" or not (_is_named(first) or first.ent_type_)):
         return [spelled[0]._replace(text=spelled[0].text.lower()), *spelled[1:]]
     return spelled
 

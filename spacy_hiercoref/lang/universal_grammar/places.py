@@ -21,9 +21,9 @@ def for_pronoun(rules: Rules, doc: Doc, text: str, start: int, end: int, words_f
     apostrophe = apostrophe_of(text[max(start - 2000, 0) : end + 2000])
     wording = wording._replace(text=wording.text.replace("'", apostrophe))
     is_free = whole_end == end == span.end_char and text[start - 1 : start] != "-" and text[start] != "-"
-    if is_free and rules.stands_alone(wording.phrase) and _agrees(rules, token, wording.phrase):
-        if (new := rules.replacement(token, wording, apostrophe)) is not None:
-            return start, end, with_capitals(new, text[start:end], span)
+    may_fit = is_free and rules.stands_alone(wording.phrase) and _agrees(rules, token, wording.phrase)
+    if may_fit and (new := rules.replacement(token, wording, apostrophe)) is not None:
+        return start, end, with_capitals(new, text[start:end], span)
     return start, whole_end, f"{text[start:whole_end]} [{wording.text}]"
 
 
