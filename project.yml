@@ -20,7 +20,7 @@ vars:
   name: "hiercoref"
   version: "0.0.1"
 
-directories: ["assets", "assets/tne", "assets/re-docred", "corpus", "training", "packages"]
+directories: ["assets", "assets/sources", "assets/tne", "assets/re-docred", "corpus", "training", "packages"]
 
 assets:
   - dest: "assets/gum"
@@ -44,6 +44,26 @@ assets:
   - dest: "assets/winobias"
     description: "WinoBias, for measuring only. MIT."
     git: {repo: "https://github.com/uclanlp/corefBias", branch: "master", path: "WinoBias/wino/data/conll_format"}
+  - dest: "assets/sources/quadrama+gerdracor-coref@3e6f6bbbb538.tar.gz"
+    description: "GerDraCor-Coref. CC0."
+    url: "https://codeload.github.com/quadrama/gerdracor-coref/tar.gz/3e6f6bbbb538"
+    extra: true
+  - dest: "assets/sources/gastonbujia+pln-uba-2019@0a8587cfda04.tar.gz"
+    description: "A copy of AnCora 3.0.1. CC BY 4.0 in Universal Dependencies; ODbL here."
+    url: "https://codeload.github.com/gastonbujia/pln-uba-2019/tar.gz/0a8587cfda04"
+    extra: true
+  - dest: "assets/sources/lattice-8094+fr-litbank@4b197890473b.tar.gz"
+    description: "fr-litbank. CC BY-SA."
+    url: "https://codeload.github.com/lattice-8094/fr-litbank/tar.gz/4b197890473b"
+    extra: true
+  - dest: "assets/sources/ltgoslo+NARC@276950354ad2.tar.gz"
+    description: "NARC. CC0; the texts may not be republished on their own."
+    url: "https://codeload.github.com/ltgoslo/NARC/tar.gz/276950354ad2"
+    extra: true
+  - dest: "assets/sources/andreasvc+openboek@23f79692e336.tar.gz"
+    description: "OpenBoek. CC BY 4.0."
+    url: "https://codeload.github.com/andreasvc/openboek/tar.gz/23f79692e336"
+    extra: true
 
 workflows:
   train: [convert, parse, fit, fit-speakers, evaluate]
@@ -59,6 +79,11 @@ commands:
     script:
       - "python scripts/grouped.py scripts/convert_corpora.py [ ${vars.corpora} ] corpus"
       - "python scripts/patterns corpus/patterns.jsonl"
+
+  - name: convert-languages
+    help: "Write the corpora of the other languages to corpus/. Run `assets --extra` first."
+    script:
+      - "python scripts/grouped.py scripts/convert_languages [ ${vars.corpora} ] corpus"
 
   - name: parse
     help: "Parse the config's corpora with the host, unless corpus/parses has them already."

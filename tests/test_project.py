@@ -42,6 +42,7 @@ def test_steps_run_files_that_exist_and_assets_never_replace_a_users_folder(proj
 def test_assets_are_fetched_into_a_fresh_checkout(project, tmp_path_factory):
     """One local repository stands in for all the public ones."""
     assets, repository = load_project_config(project)["assets"], tmp_path_factory.mktemp("repository")
+    assets = [asset for asset in assets if not asset.get("extra")]
     for asset in assets:
         (repository / asset["git"]["path"]).mkdir(parents=True, exist_ok=True)
         (repository / asset["git"]["path"] / "data.txt").write_text("data")
