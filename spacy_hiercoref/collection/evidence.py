@@ -1,22 +1,28 @@
 """The features of two profiles. Each has a name that can be read, and a value; their weights are learned."""
 
 from functools import lru_cache
-from math import log, sqrt
+from math import sqrt
 from typing import NamedTuple
 
+from ..columns.arrays import Array
 from ..lang.language import Language
 from ..names.matching import conflict, is_short_form, words_in_common
 from ..names.parts import NameParts
 from ..names.relations import PART_RELATIONS, TITLE_RELATIONS, relate
-from .profiles import Profile, entry, known_as, letters, neighbour_key
+from .profiles import Profile, known_as, letters, neighbour_key, word_class
 
 # From the closest to the least close.
 LIKENESSES = ("the same name", "the same word", "a variant", "a shorter name", "one word of a name", "a word in common")
 _VARIANTS = ("the same first and last names", "one entry of WordNet")
 _KINDS = {"PERSON": "a person", "ORGANIZATION": "an organisation", "GPE": "a place", "LOCATION": "a place"}
 _PAIRS = {"a person": "people", "an organisation": "organisations", "a place": "places", "a thing": "things"}
-ALIKE_ROLES = 0.5  # the cosine at which two roles count neither as alike nor as unlike
-LARGEST_POOL = 8  # that training shows
+ALIKE_ROLES = 0.65  # the cosine at which two roles count neither as alike nor as unlike
+# Fitting keeps the weights of these on their own side of 0, so that more in common never speaks against two names.
+FOR = (
+    *("other names in common", "a large share of other names in common", "rare names in common", "words in common"),
+    *("like topics", "like roles", "a role of the one is in the other's text", "they share an alias"),
+)
+AGAINST = ("their genders differ", "a document names both", "unlike roles", "only a lesser name of the one fits")
 
 
 class Names(NamedTuple):
@@ -49,7 +55,7 @@ def compare(language: Language, first: NameParts, second: NameParts) -> Names:
         likeness = "a word in common"
     facts = []
     if is_word and relation != "an acronym":
-        facts.append(f"the word is {_word_class(language, shorter.words[0])}")
+        facts.append(f"the word is {word_class(language, shorter.words[0])}")
     if senses[0] and senses[1] and senses[0] != senses[1]:
         facts.append("they are two entries of WordNet")
     elif known_as(language, shorter):
@@ -59,20 +65,8 @@ def compare(language: Language, first: NameParts, second: NameParts) -> Names:
     if first.generation or second.generation:
         facts.append(f"generations: {PART_RELATIONS[1 if first.generation == second.generation else 2]}")
     if extra := set(fuller.words + fuller.qualifier).difference(shorter.words, shorter.qualifier):
-        facts += sorted({f"the fuller adds {_word_class(language, word)}" for word in extra})
+        facts += sorted({f"the fuller adds {word_class(language, word)}" for word in extra})
     return Names(likeness, relation, tuple(facts))
-
-
-@lru_cache(maxsize=2**14)
-def _word_class(language: Language, word: str) -> str:
-    words, row = language.lexicon.words, entry(language, word)
-    if not word.isalpha() or len(word) == 1:
-        return "a number or a letter"
-    if words.name_frequency[row] > 1:
-        return "a given name"
-    if words.proper_sense[row]:
-        return "a known name"
-    return "a common word" if words.senses[words.lemma[row] or row, 0] else "a rare word"
 
 
 def veto(first: Profile, second: Profile) -> str | None:
@@ -80,7 +74,7 @@ def veto(first: Profile, second: Profile) -> str | None:
     return conflict(first.language, first.parts, second.parts)
 
 
-def features(first: Profile, second: Profile) -> dict[str, float] | None:
+def features(first: Profile, second: Profile, common_topic: Array) -> dict[str, float] | None:
     """None if no name of the one is like a name of the other. The order of the two makes no difference."""
     language = first.language
     names = main = compare(language, first.parts, second.parts)
@@ -97,9 +91,9 @@ def features(first: Profile, second: Profile) -> dict[str, float] | None:
     who = "people" if "a person" in kinds else "others"
     for fact in names.facts:
         found[f"{fact}; {names.likeness}; {who}"] = 1.0
-    facts = _context(first, second)
+    facts = _context(first, second, common_topic)
     if names is not main:
-        facts["only a lesser name of the one fits the other"] = 1.0
+        facts["only a lesser name of the one fits"] = 1.0
     elif names.likeness not in LIKENESSES[:2] and not first.aliases.isdisjoint(second.aliases):
         facts["they share an alias"] = 1.0
     for fact, value in facts.items():
@@ -112,9 +106,10 @@ def _closeness(names: Names) -> tuple[int, str, tuple[str, ...]]:
     return (*LIKENESSES, None).index(names.likeness), names.relation, names.facts
 
 
-def _context(first: Profile, second: Profile) -> dict[str, float]:
+def _context(first: Profile, second: Profile, common_topic: Array) -> dict[str, float]:
+    """Each is in FOR or in AGAINST."""
     shared = first.neighbour_words & second.neighbour_words
-    rare = sum(_word_class(first.language, word) == "a rare word" for word in shared)
+    rare = sum(word_class(first.language, word) == "a rare word" for word in shared)
     words = len(first.words.keys() & second.words.keys())
     genders = first.femininity * second.femininity
     facts = {
@@ -122,20 +117,29 @@ def _context(first: Profile, second: Profile) -> dict[str, float]:
         "a large share of other names in common": _share(len(shared), first.neighbour_words, second.neighbour_words),
         "rare names in common": min(sqrt(rare), 2),
         "words in common": _share(words, first.words, second.words),
-        "like topics": max(float(first.direction @ second.direction), 0),
-        "their genders agree": genders > 0,
-        "their genders differ": genders < 0,
+        "like topics": _topic_likeness(first.direction, second.direction, common_topic),
+        "their genders differ": sqrt(-genders) if genders < 0 else 0,
         "a document names both": _names(first, second) or _names(second, first),
-        "one is in many documents": log(min(max(first.size, second.size), LARGEST_POOL)),
-        "both are in many documents": log(min(first.size, second.size, LARGEST_POOL)),
-        "a role of the one is in the other's text": any(
-            not one.roles.keys().isdisjoint(other.words) for one, other in ((first, second), (second, first))
+        "a role of the one is in the other's text": not (
+            first.roles.keys().isdisjoint(second.words) and second.roles.keys().isdisjoint(first.words)
         ),
     }
-    if len(first.role_vectors) and len(second.role_vectors):
-        likeness = float((first.role_vectors @ second.role_vectors.T).max()) - ALIKE_ROLES
-        facts["like roles" if likeness > 0 else "unlike roles"] = 2 * abs(likeness)
+    if (likeness := role_likeness(first, second)) is not None:
+        facts["like roles" if likeness > 0 else "unlike roles"] = min(abs(likeness), 1)
     return facts
+
+
+def role_likeness(first: Profile, second: Profile) -> float | None:
+    """Of their two closest roles: 1 for the same, about -1 for a plumber and a violinist."""
+    if not (len(first.role_vectors) and len(second.role_vectors)):
+        return None
+    return (float((first.role_vectors @ second.role_vectors.T).max()) - ALIKE_ROLES) / (1 - ALIKE_ROLES)
+
+
+def _topic_likeness(first: Array, second: Array, common: Array) -> float:
+    """The cosine of what is left of the two without the direction that all texts have."""
+    one, other = float(first @ common), float(second @ common)
+    return max(float(first @ second) - one * other, 0) / sqrt(max((1 - one**2) * (1 - other**2), 1e-4))
 
 
 def _share(count: int, first: frozenset[str] | dict[str, int], second: frozenset[str] | dict[str, int]) -> float:

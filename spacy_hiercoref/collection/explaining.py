@@ -41,7 +41,7 @@ def read_side(store: Store, condition: str, *values: object) -> Side | None:
 
 def explain_sides(model: PairModel, first: Side, second: Side) -> LinkExplanation:
     (one, other), joined = (first[2], second[2]), first[0] == second[0]
-    probability, found = model(one, other), features(one, other)
+    probability, found = model(one, other), features(one, other, model.common_topic)
     chance = f"the probability that they are one is {probability:.2f}"
     if first[1] and second[1]:
         why = "a merge() or separate() put them " + ("together" if joined else "where they are")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..clusters.index import ClusterIndex
+from ..clusters.storage import NO_TYPE
 from ..lang.wording import Phrase, join
 from ..names.matching import LABEL, compare_names, parse_name
 from ..tokens.labels import NER
@@ -73,6 +74,8 @@ def _of_cluster(words: Words, index: ClusterIndex, i: int, taken: np.ndarray) ->
         if rows:
             head = rows[-1] if mention.head is None else min(words.rows(mention.head, mention.end).start, rows[-1])
             named.mentions.append(Place(mention.start, mention.end, head, bool(name), name[0] if name else head))
+    if named.type == NO_TYPE and best:
+        named.type = _TYPES.get(NER.names[words.tokens.at("ner", best[-1])], NO_TYPE)
     named.names = Counter({name: max(count, 1) for name, count in named.names.items()})
     return named
 
@@ -121,7 +124,7 @@ def _spans(words: Words) -> Iterator[tuple[range, str]]:
     starts, ends = np.flatnonzero(is_name & ~continues), np.flatnonzero(is_name & ~np.roll(continues, -1)) + 1
     for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
         if end - start <= LONGEST_NAME:
-            yield range(start, end), _TYPES.get(NER.names[ner[start:end].max()], "UNK")
+            yield range(start, end), _TYPES.get(NER.names[ner[start:end].max()], NO_TYPE)
 
 
 def _of_span(words: Words, rows: range, type: str) -> Named | None:

@@ -90,19 +90,20 @@ class Profile:
         return [parts for parts in others if not is_short_form(self.language, self.parts, parts)]
 
     @cached_property
-    def femininity(self) -> int:
-        """1 for a woman and -1 for a man, by titles, pronouns and a given name; 0 if they do not tell."""
+    def femininity(self) -> float:
+        """From -1 for a man to 1 for a woman, by titles, pronouns and a given name."""
         titles = [parse_name(self.language, name).title for name in self.names]
         evidence = 3 * sum((title in FEMALE_TITLES) - (title in MALE_TITLES) for title in titles)
         evidence += self.pronouns.get(PRONOUN_CLASSES[SHE], 0) - self.pronouns.get(PRONOUN_CLASSES[HE], 0)
         if self.type == "PERSON" and len(self.parts.words) > 1:
             gender = self.language.lexicon.words.name_gender[entry(self.language, self.parts.words[0])]
             evidence += (0, -2, -1, 0, 1, 2)[gender]
-        return (evidence > 0) - (evidence < 0)
+        return max(min(evidence / 3, 1), -1)
 
     @cached_property
     def neighbour_words(self) -> frozenset[str]:
-        return frozenset(" ".join(self.neighbours).split()).difference(self.parts.words, self.parts.qualifier)
+        found = frozenset().union(*(_telling_words(self.language, name) for name in self.neighbours))
+        return found.difference(self.parts.words, self.parts.qualifier)
 
     @cached_property
     def direction(self) -> Array:
@@ -148,6 +149,13 @@ def neighbour_key(name: NameParts) -> str:
     return " ".join(name.qualifier + name.words)
 
 
+@lru_cache(maxsize=2**16)
+def _telling_words(language: Language, name: str) -> frozenset[str]:
+    """Its last word, and those that are neither common words nor given names."""
+    *words, last = name.split() or [name]
+    return frozenset([last, *(word for word in words if word_class(language, word) in ("a rare word", "a known name"))])
+
+
 def without_article(language: Language, name: str) -> str:
     """A capital makes it part of the name, as in "The Hague"."""
     first, _, rest = name.partition(" ")
@@ -158,6 +166,18 @@ def without_article(language: Language, name: str) -> str:
 def entry(language: Language, words: str) -> int:
     """The row of the lexicon for a word or a phrase, or 0."""
     return int(language.lexicon.rows(np.array([phrase_key(plain(words).split())], dtype=np.uint64))[0])
+
+
+@lru_cache(maxsize=2**14)
+def word_class(language: Language, word: str) -> str:
+    words, row = language.lexicon.words, entry(language, word)
+    if not word.isalpha() or len(word) == 1:
+        return "a number or a letter"
+    if words.name_frequency[row] > 1:
+        return "a given name"
+    if words.proper_sense[row]:
+        return "a known name"
+    return "a common word" if words.senses[words.lemma[row] or row, 0] else "a rare word"
 
 
 @lru_cache(maxsize=2**14)

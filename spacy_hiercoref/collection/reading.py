@@ -69,20 +69,22 @@ def read(result: Resolution | Doc) -> Reading:
     if isinstance(result, Resolution):
         doc, prefix, markup, editor = result._parsed, result.prefix, result.markup, result._editor
         source, edits = _Source(result.text, editor.cleaned.source, editor.spelling), [one[:4] for one in result.edits]
+        text = editor.cleaned.text
         code = set(editor.cleaned.prose.code if editor.cleaned.prose else ())
     elif isinstance(result, Doc):
         if len(result) and not result.has_annotation("DEP"):
             raise HierCorefError("This Doc has no parse. Resolve it with nlp(text), or give its text.")
         doc, prefix, markup, code = result, None, None, set()
-        source = _Source(doc.text, lambda start, end: (start, end), str)
+        text = doc.text
+        source = _Source(text, lambda start, end: (start, end), str)
         edits = [(one.start_char, one.end_char, one.text, one.cluster and one.cluster.i) for one in get_edits(doc)]
     else:
         raise HierCorefError(f"Expected a Resolution or a resolved Doc, not {type(result).__name__}.")
     if surrogate := re.search("[\ud800-\udfff]", source.text):
         raise HierCorefError(f"The text has a lone surrogate at {surrogate.start()}, and so is not valid Unicode.")
     language = doc.lang_
-    words = Words(doc, language_for(language))
-    found = find_named(words, index_of(doc, prefix, thorough=True), code)
+    words = Words(doc, text, language_for(language))
+    found = find_named(words, index_of(doc, prefix), code)
     profiles = list(_profiles(words, found, source.spelling))
     sentences: dict[int, str] = {}
     clusters = [

@@ -29,8 +29,8 @@ class Place(NamedTuple):
 class Words:
     """It has a row for each token that is not whitespace."""
 
-    def __init__(self, doc: Doc, language: Language) -> None:
-        self.doc, self.language, self.text = doc, language, doc.text
+    def __init__(self, doc: Doc, text: str, language: Language) -> None:
+        self.doc, self.language, self.text = doc, language, text
         self.tokens = tokens = read_tokens([doc], language=language)
         self.starts, self.ends, self.sentence, self.governor, self.tag, self.dep = (
             tokens[column][:-1].tolist() for column in ("start_char", "end_char", "sentence", "governor", "tag", "dep")

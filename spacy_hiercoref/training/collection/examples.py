@@ -15,7 +15,7 @@ from ...names.matching import parse_name
 from ...names.parts import NameParts
 from .ecb import Key
 
-LONGEST_PIECE = 3  # sentences
+LONGEST_PIECE = 5  # sentences
 
 
 class Example(NamedTuple):
@@ -24,6 +24,7 @@ class Example(NamedTuple):
     entity: str
     names: frozenset[NameParts]  # all that the key has for the entity
     is_person: bool
+    is_piece: bool
     documents: frozenset[int]
 
 
@@ -61,8 +62,9 @@ def labelled(readings: Iterable[tuple[str, Reading, Key]]) -> list[Example]:
                 own = (reading.text[start:end] for start, end, other in matches if other == entity)
                 names.setdefault((group, entity), set()).update(parse_name(language, name) for name in own)
                 profile = Profile(language, **cluster.profile)
+                is_piece = " " in entity
                 is_person = entity.startswith("person") or (entity.startswith("HUM") and profile.type == "PERSON")
-                examples.append(Example(profile, group, entity, frozenset(), is_person, frozenset([number])))
+                examples.append(Example(profile, group, entity, frozenset(), is_person, is_piece, frozenset([number])))
     return [example._replace(names=frozenset(names[example.group, example.entity])) for example in examples]
 
 

@@ -8,12 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
+from scipy.optimize import minimize
 
-from ...collection.evidence import LARGEST_POOL, compare, features, veto
+from ...collection.evidence import AGAINST, FOR, compare, features, role_likeness, veto
 from ...collection.keys import keys_of
+from ...collection.pair_model import PairModel
 from ...collection.profiles import Profile, known_as, letters, pooled
-from ..fit_calibration import fit_logistic
+from ...columns.arrays import Array, sigmoid
 from .examples import Example
+
+
+LARGEST_POOL = 8
 
 
 class Settings(NamedTuple):
@@ -21,25 +26,41 @@ class Settings(NamedTuple):
 
     within: int = 8  # pairs for each profile, from its own topic or article
     across: int = 2  # and from others
-    namesakes: float = 0.5  # for each full name of a person with a role
+    pieces: float = 0.3  # the weight of a pair from one article, as its pieces repeat less than real documents do
+    namesakes: float = 0.5  # tries for each full name of a person with a role
     l2: float = 2.0
 
 
-Pair = tuple[Profile, Profile, bool]
+class Pair(NamedTuple):
+    first: Profile
+    second: Profile
+    are_one: bool
+    weight: float = 1.0
 
 
-def fit_pair_model(examples: Sequence[Example], settings: Settings, seed: int = 0) -> dict[str, float]:
+def fit_pair_model(examples: Sequence[Example], settings: Settings, seed: int = 0) -> PairModel:
     chance = random.Random(seed)
+    common_topic = np.mean([example.profile.direction for example in examples], axis=0)
+    common_topic /= np.linalg.norm(common_topic)
     examples = [*examples, *_pools(examples, chance)]
     pairs = [*_proposed(examples, settings, chance), *_namesakes(examples, settings, chance)]
-    rows = [(found, same) for *both, same in pairs if not veto(*both) and (found := features(*both))]
+    rows = [(found, pair) for pair in pairs if not veto(*pair[:2]) and (found := features(*pair[:2], common_topic))]
     names = sorted({name for found, _ in rows for name in found})
     column = {name: number for number, name in enumerate(names)}
     cells = [(value, row, column[name]) for row, (found, _) in enumerate(rows) for name, value in found.items()]
     values, *places = zip(*cells, strict=True)
     inputs = sparse.csr_array((np.array(values, dtype=float), places), shape=(len(rows), len(names)))
-    weights = fit_logistic(inputs, np.array([same for _, same in rows]), settings.l2)
-    return {name: round(weight, 3) for name, weight in zip(names, weights.tolist(), strict=True)}
+    labels, worth = np.array([pair[2:] for _, pair in rows]).T
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        scores = inputs @ weights
+        value = worth @ (np.logaddexp(0, scores) - labels * scores) + settings.l2 * weights @ weights / 2
+        return value, inputs.T @ (worth * (sigmoid(scores) - labels)) + settings.l2 * weights
+
+    facts = [name.partition(";")[0] for name in names]
+    bounds = [(0 if fact in FOR else None, 0 if fact in AGAINST else None) for fact in facts]
+    fitted = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds).x.round(3).tolist()
+    return PairModel({name: weight for name, weight in zip(names, fitted, strict=True) if weight}, list(common_topic))
 
 
 def _pools(examples: Sequence[Example], chance: random.Random) -> Iterator[Example]:
@@ -72,7 +93,8 @@ def _proposed(examples: Sequence[Example], settings: Settings, chance: random.Ra
         for candidates, most in ((within, settings.within), (across, settings.across)):
             for other in chance.sample(candidates, min(most, len(candidates))):
                 if (same := _are_one(example, other)) is not None:
-                    yield example.profile, other.profile, same
+                    is_piece = example.is_piece and other.group == example.group
+                    yield Pair(example.profile, other.profile, same, settings.pieces if is_piece else 1.0)
 
 
 def _are_one(first: Example, second: Example) -> bool | None:
@@ -90,9 +112,9 @@ def _are_one(first: Example, second: Example) -> bool | None:
 
 
 def _namesakes(examples: Sequence[Example], settings: Settings, chance: random.Random) -> Iterator[Pair]:
-    """A person of another group is given this one's names. Nothing could tell two apart that have no roles."""
+    """A person of another group is given this one's names. Only unlike roles could tell the two apart."""
     people = [one for one in examples if one.is_person and one.profile.parts.fullness >= 2 and one.profile.roles]
     for _ in range(int(settings.namesakes * len(people))):
         first, second = chance.sample(people, 2)
-        if first.group != second.group:
-            yield first.profile, replace(second.profile, names=first.profile.names), False
+        if first.group != second.group and (role_likeness(first.profile, second.profile) or 0) < 0:
+            yield Pair(first.profile, replace(second.profile, names=first.profile.names), False)
