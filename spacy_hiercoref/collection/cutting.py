@@ -1,17 +1,17 @@
 """BestCut over profiles. Its stop model is the pair model itself, which is asked about the two sides of a cut."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
 
 from ..decode.mincut import propose_cuts
 from ..names.grouping import DOMINANT, LIKELY
-from ..names.matching import is_short_form
-from .evidence import LIKENESSES, compare, veto
+from .evidence import names_of
+from .likeness import ONE_WORD, SHORTER
 from .pair_model import PairModel
-from .profiles import Profile, letters, pooled
+from .profiles import Profile, pooled
 
 
 class Vertex(NamedTuple):
@@ -47,8 +47,7 @@ def _by_name_first(model: PairModel, vertices: Sequence[Vertex]) -> list[Part]:
         if one.is_pinned:
             pinned.setdefault(one.entity, []).append(one)
         else:
-            parts = one.profile.parts
-            by_name.setdefault(letters(parts) if parts.fullness >= 2 else one.id, []).append([one])
+            by_name.setdefault(one.profile.letters if one.profile.parts.fullness >= 2 else one.id, []).append([one])
     return _cut(model, [*pinned.values(), *(part for units in by_name.values() for part in _cut(model, units))])
 
 
@@ -56,17 +55,13 @@ def _cut(model: PairModel, units: list[Part]) -> list[Part]:
     """The vertices of a unit stay together."""
     if len(units) < 2:
         return units
-    weights = [[0.0] * len(units) for _ in units]
-    doubts, bars = set[tuple[int, int]](), set[tuple[int, int]]()
+    weights, bars = [[0.0] * len(units) for _ in units], set[tuple[int, int]]()
     for (i, first), (j, second) in combinations(enumerate(units), 2):
-        pairs = [(one.profile, other.profile) for one in first for other in second]
-        weight = 0.0 if first[0].is_pinned and second[0].is_pinned else max(model(*pair) for pair in pairs)
-        weights[i][j] = weights[j][i] = weight
-        if weight <= LIKELY:
-            if (first[0].is_pinned and second[0].is_pinned) or all(_names_clash(*pair) for pair in pairs):
-                bars.add((i, j))
-            elif all(_have_one_name(*pair) for pair in pairs):
-                doubts.add((i, j))
+        are_decided = first[0].is_pinned and second[0].is_pinned
+        pairs = list(product(_faces(first), _faces(second)))
+        weights[i][j] = weights[j][i] = 0.0 if are_decided else max(model(*pair) for pair in pairs)
+        if are_decided or (weights[i][j] <= LIKELY and all(_names_clash(*pair) for pair in pairs)):
+            bars.add((i, j))
 
     def members(places: list[int]) -> Part:
         return [one for place in places for one in units[place]]
@@ -76,13 +71,19 @@ def _cut(model: PairModel, units: list[Part]) -> list[Part]:
         places = queue.pop()
         weak = [(i, j) for i, j in combinations(places, 2) if weights[i][j] <= LIKELY]
         barred = [pair for pair in weak if pair in bars]
-        if conflicts := barred or [pair for pair in weak if pair in doubts]:
-            sides = _proposed_sides(weights, places, conflicts)
-            if barred or model(*(pooled([one.profile for one in members(side)]) for side in sides)) <= LIKELY:
+        if weak:
+            sides = _proposed_sides(weights, places, barred or weak)
+            if barred or max(model(*pair) for pair in product(*(_faces(members(side)) for side in sides))) <= LIKELY:
                 queue += [component for side in sides for component in _components(weights, side)]
                 continue
         parts.append(members(places))
     return parts
+
+
+def _faces(part: Part) -> list[Profile]:
+    """Its pooled profile. What the user merged may have unlike names, each of which should still find its own."""
+    profiles = [one.profile for one in part]
+    return profiles if any(one.is_pinned for one in part) else [pooled(*profiles)]
 
 
 def _components(weights: list[list[float]], places: list[int]) -> Iterator[list[int]]:
@@ -105,20 +106,15 @@ def _proposed_sides(weights: list[list[float]], places: list[int], pairs: list[t
     return [np.array(places)[side].tolist() for side in (cut, ~cut)]
 
 
-def _have_one_name(first: Profile, second: Profile) -> bool:
-    """Then a weak edge speaks for two namesakes. A short name's weak edge says only that its context is poor."""
-    return compare(first.language, first.parts, second.parts).likeness in LIKENESSES[:3]
-
-
 def _names_clash(first: Profile, second: Profile) -> bool:
     """No third name can make one entity of "Ann Hale" and "Tom Hale", as it can of "Ann" and "Mrs. Hale"."""
-    are_full = min(first.parts.fullness, second.parts.fullness) >= 2
-    likeness = compare(first.language, first.parts, second.parts).likeness
-    return bool(veto(first, second)) or (are_full and likeness in (None, "a word in common"))
+    names = names_of(first, second)
+    return bool(names.veto) or (names.likeness is None and min(first.parts.fullness, second.parts.fullness) >= 2)
 
 
 def is_short_for(shorter: Profile, fuller: Profile) -> bool:
-    return is_short_form(shorter.language, fuller.parts, shorter.parts)
+    names = names_of(fuller, shorter)
+    return names.is_first_fuller and names.likeness in (SHORTER, ONE_WORD)
 
 
 def _is_ambiguous(model: PairModel, vertex: Vertex, part: Part, graph: Sequence[Vertex], rivals: Rivals) -> bool:

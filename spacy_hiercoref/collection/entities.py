@@ -103,7 +103,7 @@ def read_profile(store: Store, entity: int) -> Profile:
     if not rows:
         raise NotFoundError(f"The collection has no entity {entity}.")
     language = language_for(store.language or "")
-    return pooled([from_json(language, text) for (text,) in rows])
+    return pooled(*(from_json(language, text) for (text,) in rows))
 
 
 def read_entity(store: Store, entity: int) -> Entity:

@@ -1,22 +1,17 @@
-"""The features of two profiles. Each has a name that can be read, and a value; their weights are learned."""
+"""The features of two profiles. Each has a name that can be read, and a value; their weights are learned.
+
+What follows a semicolon in a name says for which kind of pair the weight holds.
+"""
 
 from functools import lru_cache
 from math import sqrt
-from typing import NamedTuple
 
 from ..columns.arrays import Array
-from ..lang.language import Language
-from ..names.matching import conflict, is_short_form, words_in_common
-from ..names.parts import NameParts
-from ..names.relations import PART_RELATIONS, TITLE_RELATIONS, relate
-from .profiles import Profile, known_as, letters, neighbour_key, word_class
+from .lexicon import RARE, word_class
+from .likeness import LIKENESSES, SAME_NAME, SAME_WORD, VARIANT, Names, compare
+from .profiles import PERSON, Profile
 
-# From the closest to the least close.
-LIKENESSES = ("the same name", "the same word", "a variant", "a shorter name", "one word of a name", "a word in common")
-_VARIANTS = ("the same first and last names", "one entry of WordNet")
-_KINDS = {"PERSON": "a person", "ORGANIZATION": "an organisation", "GPE": "a place", "LOCATION": "a place"}
-_PAIRS = {"a person": "people", "an organisation": "organisations", "a place": "places", "a thing": "things"}
-ALIKE_ROLES = 0.65  # the cosine at which two roles count neither as alike nor as unlike
+ALIKE_ROLES, UNLIKE_ROLES = 0.6, 0.45  # cosines: an actor and a host have 0.56, and a plumber and a violinist 0.31
 # Fitting keeps the weights of these on their own side of 0, so that more in common never speaks against two names.
 FOR = (
     *("other names in common", "a large share of other names in common", "rare names in common", "words in common"),
@@ -25,81 +20,41 @@ FOR = (
 AGAINST = ("their genders differ", "a document names both", "unlike roles", "only a lesser name of the one fits")
 
 
-class Names(NamedTuple):
-    """How two names compare, whatever their context."""
-
-    likeness: str | None  # None if they have nothing in common
-    relation: str
-    facts: tuple[str, ...]
-
-
-@lru_cache(maxsize=2**15)
-def compare(language: Language, first: NameParts, second: NameParts) -> Names:
-    fuller, shorter = sorted((first, second), key=lambda name: (int(name.fullness), len(letters(name)), name))[::-1]
-    relation = "the same words" if letters(first) == letters(second) else words_in_common(language, fuller, shorter)
-    senses = known_as(language, first), known_as(language, second)
-    is_word = shorter.fullness < 2
-    if relation == "the same words" and letters(first) != letters(second):
-        relation = "the words before the other's 'of'"
-    if relation == "the same words":
-        likeness = "the same word" if is_word and fuller.fullness < 2 else "the same name"
-    elif senses[0] and senses[0] == senses[1] and relation not in ("the other's last word", "the other's first word"):
-        likeness, relation = "a variant", "one entry of WordNet"
-    elif relation in _VARIANTS:
-        likeness = "a variant"
-    elif is_short_form(language, fuller, shorter):
-        likeness = "one word of a name" if is_word else "a shorter name"
-    elif relation == "no word in common":
-        return Names(None, relation, ())
-    else:
-        likeness = "a word in common"
-    facts = []
-    if is_word and relation != "an acronym":
-        facts.append(f"the word is {word_class(language, shorter.words[0])}")
-    if senses[0] and senses[1] and senses[0] != senses[1]:
-        facts.append("they are two entries of WordNet")
-    elif known_as(language, shorter):
-        facts.append("WordNet has the shorter name")
-    if titles := relate(language, fuller, shorter).titles:
-        facts.append(f"titles: {TITLE_RELATIONS[titles]}")
-    if first.generation or second.generation:
-        facts.append(f"generations: {PART_RELATIONS[1 if first.generation == second.generation else 2]}")
-    if extra := set(fuller.words + fuller.qualifier).difference(shorter.words, shorter.qualifier):
-        facts += sorted({f"the fuller adds {word_class(language, word)}" for word in extra})
-    return Names(likeness, relation, tuple(facts))
-
-
-def veto(first: Profile, second: Profile) -> str | None:
-    """Why the two are never joined."""
-    return conflict(first.language, first.parts, second.parts)
+def names_of(first: Profile, second: Profile) -> Names:
+    return compare(first.language, first.parts, second.parts)
 
 
 def features(first: Profile, second: Profile, common_topic: Array) -> dict[str, float] | None:
-    """None if no name of the one is like a name of the other. The order of the two makes no difference."""
-    language = first.language
-    names = main = compare(language, first.parts, second.parts)
-    if (first.other_names or second.other_names) and main.likeness not in LIKENESSES[:2]:
+    """None if their names rule it out that they are one. The order of the two makes no difference."""
+    names = main = names_of(first, second)
+    if main.veto:
+        return None
+    is_same = main.likeness in (SAME_NAME, SAME_WORD)
+    if not is_same and (first.other_names or second.other_names):
         own, others = ([one.parts, *one.other_names] for one in (first, second))
-        best = min((compare(language, one, other) for one in own for other in others), key=_closeness)
-        names = best if _closeness(best)[0] < _closeness(main)[0] else main
+        best = min((compare(first.language, one, other) for one in own for other in others), key=_closeness)
+        names = best if _closeness(best)[0] < _closeness(main)[0] and not best.veto else main
     if names.likeness is None:
         return None
-    kinds = sorted(_KINDS.get(one.type, "a thing") for one in (first, second))
-    pair = _PAIRS[kinds[0]] if kinds[0] == kinds[1] else " and ".join(kinds)
-    found = {names.likeness: 1.0, f"{names.likeness}; {pair}": 1.0, f"they are {pair}": 1.0}
-    found[f"words: {names.relation}"] = found[f"words: {names.relation}; {pair}"] = 1.0
-    who = "people" if "a person" in kinds else "others"
-    for fact in names.facts:
-        found[f"{fact}; {names.likeness}; {who}"] = 1.0
+    kinds = (first.kind, second.kind) if names.is_first_fuller else (second.kind, first.kind)
+    found, which = _of_names(names, *kinds)
     facts = _context(first, second, common_topic)
-    if names is not main:
-        facts["only a lesser name of the one fits"] = 1.0
-    elif names.likeness not in LIKENESSES[:2] and not first.aliases.isdisjoint(second.aliases):
-        facts["they share an alias"] = 1.0
-    for fact, value in facts.items():
-        if value:
-            found[fact] = found[f"{fact}; {names.likeness}; {who}"] = value
-    return found
+    facts["only a lesser name of the one fits"] = names is not main
+    facts["they share an alias"] = not is_same and names is main and not first.aliases.isdisjoint(second.aliases)
+    return found | {fact + which: value for fact, value in facts.items() if value}
+
+
+@lru_cache(maxsize=2**12)
+def _of_names(names: Names, fuller: str, shorter: str) -> tuple[dict[str, float], str]:
+    """And the ending of the other features' names."""
+    is_alike = names.likeness in (SAME_NAME, SAME_WORD, VARIANT)
+    kinds = " and ".join(sorted((fuller, shorter))) if is_alike else f"{shorter} for {fuller}"
+    who = "people" if PERSON in (fuller, shorter) else "others"
+    tests = [kinds, who, names.relation, f"{names.relation}; {who}", *(f"{fact}; {who}" for fact in names.facts)]
+    found = [f"{names.likeness}; {test}" for test in tests]
+    found += [f"{names.likeness}", f"{names.likeness}; {names.relation}; {kinds}"]
+    is_full = names.likeness == SAME_NAME or names.relation == "the same first and last names"
+    return dict.fromkeys(found, 1.0), f"; {'full' if is_full else 'equal' if is_alike else 'short'} names of {who}"
 
 
 def _closeness(names: Names) -> tuple[int, str, tuple[str, ...]]:
@@ -109,7 +64,7 @@ def _closeness(names: Names) -> tuple[int, str, tuple[str, ...]]:
 def _context(first: Profile, second: Profile, common_topic: Array) -> dict[str, float]:
     """Each is in FOR or in AGAINST."""
     shared = first.neighbour_words & second.neighbour_words
-    rare = sum(word_class(first.language, word) == "a rare word" for word in shared)
+    rare = sum(word_class(first.language, word) == RARE for word in shared)
     words = len(first.words.keys() & second.words.keys())
     genders = first.femininity * second.femininity
     facts = {
@@ -125,15 +80,16 @@ def _context(first: Profile, second: Profile, common_topic: Array) -> dict[str, 
         ),
     }
     if (likeness := role_likeness(first, second)) is not None:
-        facts["like roles" if likeness > 0 else "unlike roles"] = min(abs(likeness), 1)
+        facts["like roles"] = max(likeness - ALIKE_ROLES, 0) / (1 - ALIKE_ROLES)
+        facts["unlike roles"] = min(max(ALIKE_ROLES - likeness, 0) / (ALIKE_ROLES - UNLIKE_ROLES), 1)
     return facts
 
 
 def role_likeness(first: Profile, second: Profile) -> float | None:
-    """Of their two closest roles: 1 for the same, about -1 for a plumber and a violinist."""
-    if not (len(first.role_vectors) and len(second.role_vectors)):
+    """The cosine of their two closest roles."""
+    if not (first.roles and second.roles and len(first.role_vectors) and len(second.role_vectors)):
         return None
-    return (float((first.role_vectors @ second.role_vectors.T).max()) - ALIKE_ROLES) / (1 - ALIKE_ROLES)
+    return float((first.role_vectors @ second.role_vectors.T).max())
 
 
 def _topic_likeness(first: Array, second: Array, common: Array) -> float:
@@ -148,4 +104,4 @@ def _share(count: int, first: frozenset[str] | dict[str, int], second: frozenset
 
 def _names(profile: Profile, other: Profile) -> bool:
     """Whether the other's name, if it is not also its own, stands beside it in a document."""
-    return neighbour_key(other.parts) in profile.neighbours and letters(other.parts) not in profile.aliases
+    return other.neighbour_key in profile.neighbours and other.letters not in profile.aliases

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from ..lang.language import language_for
 from ..names.grouping import LIKELY
 from .cutting import is_short_for
-from .evidence import features, veto
+from .evidence import features, names_of
+from .likeness import LIKENESSES
 from .linking import POOLED_AGAIN
 from .pair_model import PairModel
 from .profiles import Profile, from_json, pooled, without_article
@@ -36,7 +37,7 @@ def read_side(store: Store, condition: str, *values: object) -> Side | None:
     if not rows:
         return None
     profiles = [from_json(language_for(store.language or ""), text) for *_, text in rows]
-    return rows[0][0], any(is_pinned for _, is_pinned, _ in rows), pooled(profiles)
+    return rows[0][0], any(is_pinned for _, is_pinned, _ in rows), pooled(*profiles)
 
 
 def explain_sides(model: PairModel, first: Side, second: Side) -> LinkExplanation:
@@ -48,9 +49,7 @@ def explain_sides(model: PairModel, first: Side, second: Side) -> LinkExplanatio
     elif joined:
         why = chance + ("" if probability > LIKELY else ", but other documents link them")
     elif found is None:
-        why = "their names have nothing in common"
-    elif barred := veto(one, other):
-        why = barred
+        why = names_of(one, other).veto or "their names have too little in common"
     elif probability <= LIKELY:
         why = chance
     else:
@@ -58,7 +57,8 @@ def explain_sides(model: PairModel, first: Side, second: Side) -> LinkExplanatio
         why = f"{chance}, but " + ("the shorter name fits another entity too" if is_short else "other links part them")
     weights: dict[str, float] = {}
     for name, value in (found or {}).items():
-        fact = name.partition(";")[0]  # the rest says for which kind of pair the weight holds
+        fact = name.partition(";")[0]
+        fact = f"the names alone ({fact}: {one.kind} and {other.kind})" if fact in LIKENESSES else fact
         weights[fact] = weights.get(fact, 0.0) + model.weights.get(name, 0.0) * value
     evidence = sorted(((fact, round(weight, 2)) for fact, weight in weights.items()), key=lambda pair: -abs(pair[1]))
     names = " and ".join(f'"{without_article(profile.language, profile.name)}"' for profile in (one, other))

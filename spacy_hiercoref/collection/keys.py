@@ -10,7 +10,9 @@ from ..lang.language import Language
 from ..names.matching import name_words, parse_name
 from ..names.parts import NameParts
 from ..names.relations import acronyms
-from .profiles import Profile, known_as, letters
+from .lexicon import known_as
+from .likeness import SHORTEST_MISSPELLING
+from .profiles import Profile, letters
 
 NEIGHBOURS_FILED = 3
 
@@ -52,9 +54,10 @@ def _of_name(language: Language, name: NameParts) -> Keys:
         mutual.add(f"#{sense}")
     if len(words) > 1:
         shorter.add(words[0][0] + words[-1])
-        mutual |= {f"~{given} {words[-1]}" for given in language.names.formal_names(words[0]) | {words[0]}}
-    if len(words) > 2:
-        mutual.add(f"^{words[0]} {words[1]}")
+        mutual |= {
+            f"~{given} {words[-1][:SHORTEST_MISSPELLING]}"
+            for given in language.names.formal_names(words[0]) | {words[0]}
+        }
     shorter.discard(own)
     filed, asked = mutual | {f"<{form}" for form in shorter}, mutual | {f"<{own}"} | {f"={form}" for form in shorter}
     return Keys(frozenset(map(number, filed)), frozenset(map(number, asked)))

@@ -10,7 +10,7 @@ from ..names.grouping import LIKELY
 from .cutting import Part, Vertex, is_short_for, partition
 from .keys import exact_key, keys_of
 from .pair_model import PairModel
-from .profiles import Profile, from_json, letters, pooled
+from .profiles import Profile, from_json, pooled
 from .store import Store
 
 SURE = 0.95  # two vertices of one name are then made one at once
@@ -83,7 +83,7 @@ class Linker:
         )
 
     def _grow(self, vertex: Vertex, profile: Profile) -> Vertex:
-        grown = pooled([vertex.profile, profile])
+        grown = pooled(vertex.profile, profile)
         self.store.run("UPDATE vertices SET profile = ? WHERE id = ?", grown.json, vertex.id)
         if grown.size <= FILED_UP_TO or not profile.aliases <= vertex.profile.aliases:
             self._file(vertex.id, profile)
@@ -134,7 +134,7 @@ class Linker:
             part = [joined, *(one for one in part if one not in pair)]
 
     def _closeness(self, first: Profile, second: Profile) -> tuple[bool, float]:
-        return letters(first.parts) == letters(second.parts), self.model(first, second)
+        return first.letters == second.letters, self.model(first, second)
 
     def _delete(self, vertex: int) -> None:
         self.store.run("DELETE FROM keys WHERE vertex = ?", vertex)
@@ -161,7 +161,7 @@ class Linker:
             self._delete(vertex)
             return
         profiles = [from_json(self.language, text) for (text,) in rows]
-        self.store.run("UPDATE vertices SET profile = ? WHERE id = ?", pooled(profiles).json, vertex)
+        self.store.run("UPDATE vertices SET profile = ? WHERE id = ?", pooled(*profiles).json, vertex)
         self.store.run("DELETE FROM keys WHERE vertex = ?", vertex)
         for profile in profiles:
             self._file(vertex, profile)
@@ -196,7 +196,7 @@ class Linker:
 
 
 def _are_twins(model: PairModel, first: Profile, second: Profile) -> bool:
-    is_one_name = letters(first.parts) == letters(second.parts) and first.parts.generation == second.parts.generation
+    is_one_name = first.letters == second.letters and first.parts.generation == second.parts.generation
     return is_one_name and model(first, second) > SURE
 
 

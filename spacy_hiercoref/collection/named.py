@@ -9,7 +9,7 @@ import numpy as np
 from ..clusters.index import ClusterIndex
 from ..clusters.storage import NO_TYPE
 from ..lang.wording import Phrase, join
-from ..names.matching import LABEL, compare_names, parse_name
+from ..names.matching import LABEL, compare_names, name_words, parse_name
 from ..tokens.labels import NER
 from .profiles import letters
 from .words import Place, Words
@@ -45,8 +45,17 @@ def find_named(words: Words, index: ClusterIndex, code: set[str]) -> list[Named]
                 found.append(by_letters.setdefault(key, lone) if known is None else lone)
     for named in found:
         named.mentions = sorted({mention[:2]: mention for mention in named.mentions[::-1]}.values())
-        named.names = Counter({name: count for name, count in named.names.items() if code.isdisjoint(name.split())})
+        named.names = Counter({name: count for name, count in named.names.items() if _is_name(words, name, code)})
     return sorted((named for named in found if named.names), key=lambda named: named.mentions[0])
+
+
+def _is_name(words: Words, name: str, code: set[str]) -> bool:
+    """Unlike inline code, or a title, a letter, a pronoun or a legal suffix that stands alone."""
+    language = words.language
+    own = name_words(language, name)
+    is_bare = len(own) == 1 and (own[0] in language.words.titles or own[0] in language.names.legal_suffixes)
+    is_bare |= len(name.rstrip(".")) == 1 or (name.istitle() and name.lower() in language.words.pronouns)
+    return not is_bare and any(map(str.isalpha, name)) and code.isdisjoint(name.split())
 
 
 def _key(words: Words, name: str) -> str:
@@ -140,9 +149,6 @@ def _of_span(words: Words, rows: range, type: str) -> Named | None:
     head = next((row for row in reversed(range(start, end)) if not start <= words.governor[row] < end), end - 1)
     low, high = words.starts[start], words.ends[_label_end(words, end) - 1]
     name = " ".join(words.text[low:high].split())
-    is_title = end - start == 1 and name.lower().rstrip(".") in words.language.words.titles
-    if is_title or not any(map(str.isalpha, name)):
-        return None
     before = words.spellings[start - 1].lower() if start else ""
     if before in names.articles and (has_article or start <= words.governor[start - 1] < end):
         name = f"{before} {name}"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .evidence import features, veto
+from .evidence import features
 from .profiles import Profile
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "collection.json"
@@ -22,7 +22,7 @@ class PairModel:
         return self._remembered(first, second) if id(first) < id(second) else self._remembered(second, first)
 
     def _probability(self, first: Profile, second: Profile) -> float:
-        found = None if veto(first, second) else features(first, second, self.common_topic)
+        found = features(first, second, self.common_topic)
         if found is None:
             return 0.0
         return 1 / (1 + exp(-sum(self.weights.get(name, 0.0) * value for name, value in found.items())))

@@ -1,7 +1,7 @@
 """What one document, or several pooled, say about a named entity. It is all that the pair model sees."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import itemgetter
@@ -10,18 +10,22 @@ from typing import Any
 import numpy as np
 
 from ..columns.arrays import Array
-from ..lang.keys import phrase_key, plain
 from ..lang.language import Language
 from ..lang.pronouns import HE, PRONOUN_CLASSES, SHE
 from ..lang.words import FEMALE_TITLES, MALE_TITLES
 from ..names.matching import is_short_form, parse_name
 from ..names.parts import NameParts
+from ..names.relations import acronyms
+from .lexicon import KNOWN_NAME, RARE, entry, word_class
 
 Counts = dict[str, int]
 
 # How many of each a pool keeps, so that a comparison costs the same however often an entity is named.
 MOST = {"names": 8, "types": 6, "pronouns": 4, "roles": 12, "neighbours": 32, "words": 64}
-FULL_NAME_WORTH = 8  # mentions of a name of one word
+FULL_NAME_WORTH = 2  # mentions of a name of one word
+PERSON = "a person"
+_KINDS = {"PERSON": PERSON, "ORGANIZATION": "an organisation", "FACILITY": "a facility"}
+_KINDS |= {"GPE": "a place", "LOCATION": "a place"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +33,7 @@ class Profile:
     language: Language
     size: int  # how many documents' clusters are pooled in it
     names: Counts  # as they are worded in a sentence, with any article
-    types: Counts
+    types: Counts  # a type counts more where the name or a pronoun bears it out
     pronouns: Counts  # by their names in PRONOUN_CLASSES
     roles: Counts  # the nouns that describe it
     neighbours: Counts  # the words of the other names in its documents, each name as one string
@@ -48,6 +52,13 @@ class Profile:
         return max(self.types, key=lambda type: (type != "UNK", self.types[type]))
 
     @cached_property
+    def kind(self) -> str:
+        """The host's type for one unfamiliar word is little more than a guess."""
+        if self.parts.fullness == 1 and sum(self.types.values()) == self.size and self.type in ("PERSON", "UNK"):
+            return "a lone word"
+        return _KINDS.get(self.type, "a thing")
+
+    @cached_property
     def name(self) -> str:
         """The full name that is used most. One use of a longer name, which may be a mistake, does not outweigh many."""
         if len(self.names) == 1:
@@ -61,8 +72,9 @@ class Profile:
             is_full = parts[name].fullness >= 2
             worth = uses[letters(parts[name])] * (FULL_NAME_WORTH if is_full else 1)
             is_plain = not name.isupper(), not (is_full and parts[name].title)
+            is_spelled_out = not acronyms(self.language, parts[name]).isdisjoint(uses)
             return (
-                is_full and self.type == "PERSON",
+                is_full and (self.type == "PERSON" or is_spelled_out),
                 worth,
                 *is_plain,
                 parts[name].fullness,
@@ -77,6 +89,14 @@ class Profile:
         return parse_name(self.language, self.name)
 
     @cached_property
+    def letters(self) -> str:
+        return letters(self.parts)
+
+    @cached_property
+    def neighbour_key(self) -> str:
+        return neighbour_key(self.parts)
+
+    @cached_property
     def aliases(self) -> frozenset[str]:
         return frozenset(letters(parse_name(self.language, name)) for name in self.names)
 
@@ -86,7 +106,7 @@ class Profile:
         if len(self.aliases) == 1:
             return []
         found = dict.fromkeys(parse_name(self.language, name) for name in self.names)
-        others = (parts for parts in found if letters(parts) != letters(self.parts))
+        others = (parts for parts in found if letters(parts) != self.letters)
         return [parts for parts in others if not is_short_form(self.language, self.parts, parts)]
 
     @cached_property
@@ -117,7 +137,8 @@ class Profile:
         return lexicon.vectors[rows].astype(np.float32) / 127
 
 
-def pooled(profiles: Sequence[Profile]) -> Profile:
+@lru_cache(maxsize=2**10)
+def pooled(*profiles: Profile) -> Profile:
     """Of two things that are as common, the one from a later profile is kept."""
     if len(profiles) == 1:
         return profiles[0]
@@ -153,35 +174,10 @@ def neighbour_key(name: NameParts) -> str:
 def _telling_words(language: Language, name: str) -> frozenset[str]:
     """Its last word, and those that are neither common words nor given names."""
     *words, last = name.split() or [name]
-    return frozenset([last, *(word for word in words if word_class(language, word) in ("a rare word", "a known name"))])
+    return frozenset([last, *(word for word in words if word_class(language, word) in (RARE, KNOWN_NAME))])
 
 
 def without_article(language: Language, name: str) -> str:
     """A capital makes it part of the name, as in "The Hague"."""
     first, _, rest = name.partition(" ")
     return rest if rest and first in language.names.articles else name
-
-
-@lru_cache(maxsize=2**16)
-def entry(language: Language, words: str) -> int:
-    """The row of the lexicon for a word or a phrase, or 0."""
-    return int(language.lexicon.rows(np.array([phrase_key(plain(words).split())], dtype=np.uint64))[0])
-
-
-@lru_cache(maxsize=2**14)
-def word_class(language: Language, word: str) -> str:
-    words, row = language.lexicon.words, entry(language, word)
-    if not word.isalpha() or len(word) == 1:
-        return "a number or a letter"
-    if words.name_frequency[row] > 1:
-        return "a given name"
-    if words.proper_sense[row]:
-        return "a known name"
-    return "a common word" if words.senses[words.lemma[row] or row, 0] else "a rare word"
-
-
-@lru_cache(maxsize=2**14)
-def known_as(language: Language, name: NameParts) -> int:
-    """The entry of WordNet that has this name, or 0."""
-    words = (*name.words, language.names.of, *name.qualifier) if name.qualifier else name.words
-    return int(language.lexicon.words.proper_sense[entry(language, " ".join(words))])

@@ -11,19 +11,22 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc
 
 from ..clusters.index import index_of
+from ..clusters.storage import NO_TYPE
 from ..errors import HierCorefError
-from ..lang.language import language_for
+from ..lang.language import Language, language_for
 from ..lang.pronouns import HE, IT, PRONOUN_CLASSES, SHE, THEY
 from ..names.matching import parse_name
 from ..rewrite.edits import get_edits
 from ..texts.markup.escaping import escape
 from ..texts.resolving import Resolution
+from .lexicon import COMMON, GIVEN_NAME, is_known_place, word_class
 from .named import Named, find_named
 from .profiles import MOST, Profile, neighbour_key, without_article
 from .words import Words
 
 MOST_NEIGHBOURS = 12
 SENTENCES_READ = 4  # of those that mention an entity, for their words
+BORNE_OUT = 2  # what such a type counts, against 1
 PACKED = b"hiercoref document 1\n"
 
 
@@ -110,18 +113,34 @@ def _profiles(words: Words, found: Sequence[Named], spelling: Callable[[str], st
         near = chain(*(in_sentence[sentence][:MOST_NEIGHBOURS] for sentence in sentences), leading)
         neighbours = list(dict.fromkeys(keys[other] for other in near if keys[other] != keys[place]))[:MOST_NEIGHBOURS]
         classes = (words.pronoun(mention.head) for mention in named.mentions if not mention.is_name)
+        pronouns = dict(Counter(PRONOUN_CLASSES[one] for one in classes if one in (HE, SHE, IT, THEY)))
         roles = (role for mention in named.mentions[: 4 * MOST["roles"]] for role in words.roles(mention))
         yield Profile(
             language,
             size=1,
             names={spelling(name): count for name, count in named.names.most_common(MOST["names"])},
-            types={named.type: 1},
-            pronouns=dict(Counter(PRONOUN_CLASSES[one] for one in classes if one in (HE, SHE, IT, THEY))),
+            types=_type(language, named, pronouns),
+            pronouns=pronouns,
             roles=dict.fromkeys(list(dict.fromkeys(roles))[: MOST["roles"]], 1),
             neighbours=dict.fromkeys(neighbours, 1),
             words=dict.fromkeys([word for one in sentences for word in words.content(one)][: MOST["words"] // 2], 1),
             topic=topic,
         )
+
+
+def _type(language: Language, named: Named, pronouns: dict[str, int]) -> dict[str, int]:
+    """The host often mistypes a name that it meets once. A title, a suffix, a pronoun or the lexicon may know better."""
+    parts = parse_name(language, next(iter(named.names)))
+    classes = [word_class(language, word) for word in parts.words]
+    is_called = PRONOUN_CLASSES[HE] in pronouns or PRONOUN_CLASSES[SHE] in pronouns
+    if named.type == "PERSON" and (is_called or parts.title):
+        return {"PERSON": BORNE_OUT}
+    if parts.legal_suffix and not parts.title:
+        return {"ORGANIZATION": BORNE_OUT}
+    if is_known_place(language, parts) and not is_called and (named.type != "PERSON" or GIVEN_NAME not in classes):
+        return {named.type: 1} if named.type in ("LOCATION", "FACILITY") else {"GPE": BORNE_OUT}
+    is_person = named.type == NO_TYPE and len(classes) > 1 and classes[0] == GIVEN_NAME and classes[-1] != COMMON
+    return {"PERSON" if is_person else named.type: 1}
 
 
 def _aliases(profile: Profile, named: Named, source: _Source) -> list[tuple[str, int]]:

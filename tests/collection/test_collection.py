@@ -98,7 +98,7 @@ def test_explain(filled):
     assert together.joined and together.probability > 0.5 and dict(together.evidence)["other names in common"] > 0
     assert filled.explain(marta, marta) == together
     assert not filled.explain(marta.id, peter.id).joined and "another first name" in str(filled.explain(marta, peter))
-    assert "nothing in common" in filled.explain(marta, dover).reason
+    assert "too little in common" in filled.explain(marta, dover).reason
 
 
 def test_every_kind_of_input_gives_the_same(nlp, host, filled, groups, round_trip):

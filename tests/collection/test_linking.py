@@ -63,3 +63,10 @@ def test_an_entity_in_many_documents_stays_one_and_small(nlp):
     collection.add(None, enumerate(packed * 20))
     [ann] = collection.find("Ann Hale")
     assert len(ann.documents) == 60 and collection._store.value("SELECT count(*) FROM vertices") < 12
+
+
+@pytest.mark.parametrize("text", ["It rained in Paris.", "We thanked Hale.", "Corvane fell.", "Ann Hale left."])
+def test_copies_of_a_document_give_one_entity(nlp, text):
+    collection = Collection()
+    collection.add(None, dict.fromkeys(range(40), Collection.pack(nlp(text))))
+    assert [len(entity.documents) for entity in collection.entities] == [40]

@@ -1,7 +1,7 @@
 """Fits the pair model of collections, on the pairs that the index would propose and on made-up namesakes."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,15 +10,17 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import minimize
 
-from ...collection.evidence import AGAINST, FOR, compare, features, role_likeness, veto
+from ...collection.evidence import AGAINST, FOR, UNLIKE_ROLES, features, role_likeness
 from ...collection.keys import keys_of
+from ...collection.lexicon import known_as
+from ...collection.likeness import compare
 from ...collection.pair_model import PairModel
-from ...collection.profiles import Profile, known_as, letters, pooled
+from ...collection.profiles import Profile, letters, pooled
 from ...columns.arrays import Array, sigmoid
 from .examples import Example
 
-
 LARGEST_POOL = 8
+FEWEST_GROUPS = 3  # that have a feature
 
 
 class Settings(NamedTuple):
@@ -26,7 +28,7 @@ class Settings(NamedTuple):
 
     within: int = 8  # pairs for each profile, from its own topic or article
     across: int = 2  # and from others
-    pieces: float = 0.3  # the weight of a pair from one article, as its pieces repeat less than real documents do
+    pieces: float = 0.3  # the weight of two people from one article, whose pieces repeat less than documents do
     namesakes: float = 0.5  # tries for each full name of a person with a role
     l2: float = 2.0
 
@@ -34,6 +36,7 @@ class Settings(NamedTuple):
 class Pair(NamedTuple):
     first: Profile
     second: Profile
+    group: str
     are_one: bool
     weight: float = 1.0
 
@@ -44,13 +47,19 @@ def fit_pair_model(examples: Sequence[Example], settings: Settings, seed: int = 
     common_topic /= np.linalg.norm(common_topic)
     examples = [*examples, *_pools(examples, chance)]
     pairs = [*_proposed(examples, settings, chance), *_namesakes(examples, settings, chance)]
-    rows = [(found, pair) for pair in pairs if not veto(*pair[:2]) and (found := features(*pair[:2], common_topic))]
-    names = sorted({name for found, _ in rows for name in found})
+    rows = [(found, pair) for pair in pairs if (found := features(*pair[:2], common_topic))]
+    groups = Counter(name for name, _ in {(name, pair.group) for found, pair in rows for name in found})
+    names = sorted(name for name, count in groups.items() if count >= FEWEST_GROUPS)
     column = {name: number for number, name in enumerate(names)}
-    cells = [(value, row, column[name]) for row, (found, _) in enumerate(rows) for name, value in found.items()]
+    cells = [
+        (value, row, column[name])
+        for row, (found, _) in enumerate(rows)
+        for name, value in found.items()
+        if name in column
+    ]
     values, *places = zip(*cells, strict=True)
     inputs = sparse.csr_array((np.array(values, dtype=float), places), shape=(len(rows), len(names)))
-    labels, worth = np.array([pair[2:] for _, pair in rows]).T
+    labels, worth = np.array([pair[3:] for _, pair in rows]).T
 
     def loss(weights: Array) -> tuple[float, Array]:
         scores = inputs @ weights
@@ -72,7 +81,7 @@ def _pools(examples: Sequence[Example], chance: random.Random) -> Iterator[Examp
         for _ in range(len(own) // 3):
             members = chance.sample(own, chance.randint(2, min(len(own) - 1, LARGEST_POOL)))
             documents = frozenset().union(*(member.documents for member in members))
-            yield members[0]._replace(profile=pooled([member.profile for member in members]), documents=documents)
+            yield members[0]._replace(profile=pooled(*(member.profile for member in members)), documents=documents)
 
 
 def _proposed(examples: Sequence[Example], settings: Settings, chance: random.Random) -> Iterator[Pair]:
@@ -93,8 +102,12 @@ def _proposed(examples: Sequence[Example], settings: Settings, chance: random.Ra
         for candidates, most in ((within, settings.within), (across, settings.across)):
             for other in chance.sample(candidates, min(most, len(candidates))):
                 if (same := _are_one(example, other)) is not None:
-                    is_piece = example.is_piece and other.group == example.group
-                    yield Pair(example.profile, other.profile, same, settings.pieces if is_piece else 1.0)
+                    is_piece = (
+                        example.is_piece and other.group == example.group and example.is_person and other.is_person
+                    )
+                    yield Pair(
+                        example.profile, other.profile, example.group, same, settings.pieces if is_piece else 1.0
+                    )
 
 
 def _are_one(first: Example, second: Example) -> bool | None:
@@ -116,5 +129,5 @@ def _namesakes(examples: Sequence[Example], settings: Settings, chance: random.R
     people = [one for one in examples if one.is_person and one.profile.parts.fullness >= 2 and one.profile.roles]
     for _ in range(int(settings.namesakes * len(people))):
         first, second = chance.sample(people, 2)
-        if first.group != second.group and (role_likeness(first.profile, second.profile) or 0) < 0:
-            yield Pair(first.profile, replace(second.profile, names=first.profile.names), False)
+        if first.group != second.group and (role_likeness(first.profile, second.profile) or 1) < UNLIKE_ROLES:
+            yield Pair(first.profile, replace(second.profile, names=first.profile.names), first.group, False)
