@@ -1,7 +1,6 @@
 """How two names from different documents compare, whatever their context."""
 
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 from ..lang.language import Language
@@ -74,5 +73,6 @@ def _likeness(language: Language, fuller: NameParts, shorter: NameParts) -> tupl
 def _is_misspelling(language: Language, first: NameParts, second: NameParts) -> bool:
     """The last words differ in their last letter."""
     words = first.words[-1], second.words[-1]
-    is_near = len(commonprefix(words)) >= max(SHORTEST_MISSPELLING, *(len(word) - 1 for word in words))
+    length = max(SHORTEST_MISSPELLING, *(len(word) - 1 for word in words))
+    is_near = words[0][:length] == words[1][:length]
     return is_near and any(word_class(language, word) in (RARE, KNOWN_NAME) for word in words)

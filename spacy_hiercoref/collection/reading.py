@@ -129,7 +129,7 @@ def _profiles(words: Words, found: Sequence[Named], spelling: Callable[[str], st
 
 
 def _type(language: Language, named: Named, pronouns: dict[str, int]) -> dict[str, int]:
-    """The host often mistypes a name that it meets once. A title, a suffix, a pronoun or the lexicon may know better."""
+    """The host often mistypes a name. A title, a suffix, a pronoun or the lexicon may know better."""
     parts = parse_name(language, next(iter(named.names)))
     classes = [word_class(language, word) for word in parts.words]
     is_called = PRONOUN_CLASSES[HE] in pronouns or PRONOUN_CLASSES[SHE] in pronouns

@@ -16,6 +16,7 @@ CASES = {
         ["Ann Hale runs Corvane, a maker of pumps.", "Corvane gave Hale a bonus for selling more pumps."],
         ["Tom Hale won the cycling race in Ghent.", "Hale crashed in the next race in Ghent."],
     ),
+    "a surname beside one other name": ("Aas", ["Lumera Inc. hired Nora Aas.", "Ms. Aas has left Lumera, she said."]),
     "a surname with no context": (
         "Hale",
         ["Tom Hale won the cycling race in Ghent."],

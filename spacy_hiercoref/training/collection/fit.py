@@ -13,13 +13,14 @@ from scipy.optimize import minimize
 from ...collection.evidence import AGAINST, FOR, UNLIKE_ROLES, features, role_likeness
 from ...collection.keys import keys_of
 from ...collection.lexicon import known_as
-from ...collection.likeness import compare
+from ...collection.likeness import ONE_WORD, SHORTER, compare
 from ...collection.pair_model import PairModel
-from ...collection.profiles import Profile, letters, pooled
+from ...collection.profiles import PERSON, Profile, letters, pooled
 from ...columns.arrays import Array, sigmoid
 from .examples import Example
 
 LARGEST_POOL = 8
+IN_ONE_ARTICLE = "in one article"
 FEWEST_GROUPS = 3  # that have a feature
 
 
@@ -28,7 +29,6 @@ class Settings(NamedTuple):
 
     within: int = 8  # pairs for each profile, from its own topic or article
     across: int = 2  # and from others
-    pieces: float = 0.3  # the weight of two people from one article, whose pieces repeat less than documents do
     namesakes: float = 0.5  # tries for each full name of a person with a role
     l2: float = 2.0
 
@@ -38,7 +38,7 @@ class Pair(NamedTuple):
     second: Profile
     group: str
     are_one: bool
-    weight: float = 1.0
+    is_in_one_article: bool = False
 
 
 def fit_pair_model(examples: Sequence[Example], settings: Settings, seed: int = 0) -> PairModel:
@@ -47,7 +47,7 @@ def fit_pair_model(examples: Sequence[Example], settings: Settings, seed: int = 
     common_topic /= np.linalg.norm(common_topic)
     examples = [*examples, *_pools(examples, chance)]
     pairs = [*_proposed(examples, settings, chance), *_namesakes(examples, settings, chance)]
-    rows = [(found, pair) for pair in pairs if (found := features(*pair[:2], common_topic))]
+    rows = [(found, pair) for pair in pairs if (found := _features(pair, common_topic))]
     groups = Counter(name for name, _ in {(name, pair.group) for found, pair in rows for name in found})
     names = sorted(name for name, count in groups.items() if count >= FEWEST_GROUPS)
     column = {name: number for number, name in enumerate(names)}
@@ -59,17 +59,18 @@ def fit_pair_model(examples: Sequence[Example], settings: Settings, seed: int = 
     ]
     values, *places = zip(*cells, strict=True)
     inputs = sparse.csr_array((np.array(values, dtype=float), places), shape=(len(rows), len(names)))
-    labels, worth = np.array([pair[3:] for _, pair in rows]).T
+    labels = np.array([pair.are_one for _, pair in rows])
 
     def loss(weights: Array) -> tuple[float, Array]:
         scores = inputs @ weights
-        value = worth @ (np.logaddexp(0, scores) - labels * scores) + settings.l2 * weights @ weights / 2
-        return value, inputs.T @ (worth * (sigmoid(scores) - labels)) + settings.l2 * weights
+        value = (np.logaddexp(0, scores) - labels * scores).sum() + settings.l2 * weights @ weights / 2
+        return value, inputs.T @ (sigmoid(scores) - labels) + settings.l2 * weights
 
     facts = [name.partition(";")[0] for name in names]
     bounds = [(0 if fact in FOR else None, 0 if fact in AGAINST else None) for fact in facts]
     fitted = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds).x.round(3).tolist()
-    return PairModel({name: weight for name, weight in zip(names, fitted, strict=True) if weight}, list(common_topic))
+    weights = {name: weight for name, weight in zip(names, fitted, strict=True) if weight and name != IN_ONE_ARTICLE}
+    return PairModel(weights, list(common_topic))
 
 
 def _pools(examples: Sequence[Example], chance: random.Random) -> Iterator[Example]:
@@ -102,12 +103,21 @@ def _proposed(examples: Sequence[Example], settings: Settings, chance: random.Ra
         for candidates, most in ((within, settings.within), (across, settings.across)):
             for other in chance.sample(candidates, min(most, len(candidates))):
                 if (same := _are_one(example, other)) is not None:
-                    is_piece = (
-                        example.is_piece and other.group == example.group and example.is_person and other.is_person
-                    )
-                    yield Pair(
-                        example.profile, other.profile, example.group, same, settings.pieces if is_piece else 1.0
-                    )
+                    is_inside = other.group == example.group and example.is_piece
+                    yield Pair(example.profile, other.profile, example.group, same, is_inside)
+
+
+def _features(pair: Pair, common_topic: Array) -> dict[str, float] | None:
+    """The pieces of an article about a person repeat few other names, while those about a relative repeat that person.
+
+    So they teach how people's names compare, and one feature that does not ship stands for their context.
+    """
+    found = features(pair.first, pair.second, common_topic)
+    is_short = found and (SHORTER in found or ONE_WORD in found)
+    if found and is_short and pair.is_in_one_article and PERSON in (pair.first.kind, pair.second.kind):
+        found = {name: value for name, value in found.items() if name.partition(";")[0] not in FOR}
+        found[IN_ONE_ARTICLE] = 1.0
+    return found
 
 
 def _are_one(first: Example, second: Example) -> bool | None:
