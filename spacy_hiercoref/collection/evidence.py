@@ -7,14 +7,14 @@ from functools import lru_cache
 from math import sqrt
 
 from ..columns.arrays import Array
-from .lexicon import RARE, word_class
+from .lexicon import is_place_word
 from .likeness import LIKENESSES, SAME_NAME, SAME_WORD, VARIANT, Names, compare
 from .profiles import PERSON, Profile
 
 ALIKE_ROLES, UNLIKE_ROLES = 0.6, 0.45  # cosines: an actor and a host have 0.56, and a plumber and a violinist 0.31
 # Fitting keeps the weights of these on their own side of 0, so that more in common never speaks against two names.
 FOR = (
-    *("other names in common", "a large share of other names in common", "rare names in common", "words in common"),
+    *("other names in common", "a large share of other names in common", "known places in common", "words in common"),
     *("like topics", "like roles", "a role of the one is in the other's text", "they share an alias"),
 )
 AGAINST = ("their genders differ", "a document names both", "unlike roles", "only a lesser name of the one fits")
@@ -30,10 +30,10 @@ def features(first: Profile, second: Profile, common_topic: Array) -> dict[str, 
     if main.veto:
         return None
     is_same = main.likeness in (SAME_NAME, SAME_WORD)
-    if not is_same and (first.other_names or second.other_names):
+    if main.likeness is None and (first.other_names or second.other_names):
         own, others = ([one.parts, *one.other_names] for one in (first, second))
         best = min((compare(first.language, one, other) for one in own for other in others), key=_closeness)
-        names = best if _closeness(best)[0] < _closeness(main)[0] and not best.veto else main
+        names = main if best.veto else best
     if names.likeness is None:
         return None
     kinds = (first.kind, second.kind) if names.is_first_fuller else (second.kind, first.kind)
@@ -64,13 +64,14 @@ def _closeness(names: Names) -> tuple[int, str, tuple[str, ...]]:
 def _context(first: Profile, second: Profile, common_topic: Array) -> dict[str, float]:
     """Each is in FOR or in AGAINST."""
     shared = first.neighbour_words & second.neighbour_words
-    rare = sum(word_class(first.language, word) == RARE for word in shared)
+    places = sum(is_place_word(first.language, word) for word in shared)  # which unrelated documents share too
+    names, neighbours = len(shared) - places, (first.neighbour_words, second.neighbour_words)
     words = len(first.words.keys() & second.words.keys())
     genders = first.femininity * second.femininity
     facts = {
-        "other names in common": min(sqrt(len(shared)), 2),
-        "a large share of other names in common": _share(len(shared), first.neighbour_words, second.neighbour_words),
-        "rare names in common": min(sqrt(rare), 2),
+        "other names in common": min(sqrt(names), 2),
+        "a large share of other names in common": _share(names, *neighbours),
+        "known places in common": _share(places, *neighbours),
         "words in common": _share(words, first.words, second.words),
         "like topics": _topic_likeness(first.direction, second.direction, common_topic),
         "their genders differ": sqrt(-genders) if genders < 0 else 0,

@@ -60,7 +60,9 @@ def explain_sides(model: PairModel, first: Side, second: Side) -> LinkExplanatio
         fact = name.partition(";")[0]
         fact = f"the names alone ({fact}: {one.kind} and {other.kind})" if fact in LIKENESSES else fact
         weights[fact] = weights.get(fact, 0.0) + model.weights.get(name, 0.0) * value
-    evidence = sorted(((fact, round(weight, 2)) for fact, weight in weights.items()), key=lambda pair: -abs(pair[1]))
+    evidence = sorted(
+        ((fact, round(weight, 2)) for fact, weight in weights.items() if weight), key=lambda pair: -abs(pair[1])
+    )
     names = " and ".join(f'"{without_article(profile.language, profile.name)}"' for profile in (one, other))
     verdict = "are one entity" if joined else "are two entities"
     return LinkExplanation(joined, probability, f"{names} {verdict}: {why}.", evidence)

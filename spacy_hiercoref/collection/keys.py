@@ -35,6 +35,7 @@ def alias_key(language: Language, name: str) -> int:
     return number(" ".join(name_words(language, name)).encode(errors="replace").decode())
 
 
+@lru_cache(maxsize=2**8)
 def keys_of(profile: Profile) -> Keys:
     named = [_of_name(profile.language, parse_name(profile.language, name)) for name in profile.names]
     # Among a thousand Smiths, only the names around one can find him.

@@ -47,3 +47,11 @@ def known_as(language: Language, name: NameParts) -> int:
 
 def is_known_place(language: Language, name: NameParts) -> bool:
     return language.lexicon.synsets.semantic_class[known_as(language, name)] == _PLACE
+
+
+@lru_cache(maxsize=2**15)
+def is_place_word(language: Language, word: str) -> bool:
+    """It names a place, or a kind of place as the last word of "United States" does."""
+    words, row = language.lexicon.words, entry(language, word)
+    senses = [words.proper_sense[row], *words.senses[words.lemma[row] or row, :2]]
+    return bool(_PLACE in language.lexicon.synsets.semantic_class[senses])

@@ -63,6 +63,8 @@ def _likeness(language: Language, fuller: NameParts, shorter: NameParts) -> tupl
         return VARIANT, "one entry of WordNet"
     if relation == "the same first and last names":
         return VARIANT, relation
+    if fuller.words[-1].isdigit() and fuller.words[-1] not in shorter.words:  # "Boeing" is not "Boeing 787"
+        return None, relation
     if is_short_form(language, fuller, shorter):
         return ONE_WORD if is_word else SHORTER, relation
     if not is_word and fuller.words[:-1] == shorter.words[:-1] and _is_misspelling(language, fuller, shorter):

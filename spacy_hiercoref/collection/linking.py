@@ -10,15 +10,18 @@ from ..names.grouping import LIKELY
 from .cutting import Part, Vertex, is_short_for, partition
 from .keys import exact_key, keys_of
 from .pair_model import PairModel
-from .profiles import Profile, from_json, pooled
+from .profiles import LONE_WORD, PERSON, Profile, from_json, pooled
 from .store import Store
 
-SURE = 0.95  # two vertices of one name are then made one at once
+# A cluster joins a vertex of its own name at once, and for good, above this probability. A person may have a namesake
+# who is yet to come, so until a few documents have said who is meant, it takes more.
+SURE, SURE_OF_PERSON, FEW = 0.75, 0.95, 4
 MOST_VERTICES = 5  # of an entity: beyond that, its strongest edges are contracted
 MOST_ENTITIES = 3  # cut again for one vertex
 FOUND_BY_KEY = 4  # of the oldest vertices, which tend to be the largest, and as many of the newest for its own name
 POOLED_AGAIN = 32  # of a vertex's clusters, when one is taken out
-FILED_UP_TO = 16  # clusters, after which a vertex gets keys only for a new name
+# A large vertex pools only one document in SAMPLED, and gets no more keys, unless a document brings a new name.
+LARGE, SAMPLED = 8, 7
 
 _VERTICES = "SELECT id, entity, is_pinned, profile FROM vertices"
 _CANDIDATES = f"""
@@ -52,13 +55,19 @@ class Linker:
     def add(self, document: int, profile: Profile, entity: int = NEW, is_pinned: bool = False) -> int:
         """Stores a document's cluster, and gives its id. It starts in `entity`, and stays there if it is pinned."""
         twin = None if is_pinned else self._twin(profile)
-        vertex = self._grow(twin, profile) if twin else self._insert(profile, entity or self.new_entity(), is_pinned)
+        if twin is None:
+            vertex = self._insert(profile, entity or self.new_entity(), is_pinned)
+        elif twin.profile.size < LARGE or document % SAMPLED == 0 or not profile.aliases <= twin.profile.aliases:
+            vertex = self._grow(twin, profile)
+        else:
+            vertex = twin
         cluster = self.store.run(
             "INSERT INTO clusters VALUES (NULL, ?, ?, ?, ?, ?)",
             *(document, vertex.id, vertex.entity, exact_key(profile.parts), profile.json),
         )
         # A vertex that only grows is looked at again each time that it doubles.
-        if not twin or vertex.profile.aliases != twin.profile.aliases or vertex.profile.size.bit_count() == 1:
+        has_doubled = vertex is not twin and vertex.profile.size.bit_count() == 1
+        if twin is None or has_doubled or vertex.profile.aliases != twin.profile.aliases:
             self._cut_around(vertex, is_alone=not twin and not is_pinned)
         return cluster
 
@@ -85,7 +94,7 @@ class Linker:
     def _grow(self, vertex: Vertex, profile: Profile) -> Vertex:
         grown = pooled(vertex.profile, profile)
         self.store.run("UPDATE vertices SET profile = ? WHERE id = ?", grown.json, vertex.id)
-        if grown.size <= FILED_UP_TO or not profile.aliases <= vertex.profile.aliases:
+        if grown.size <= LARGE or not profile.aliases <= vertex.profile.aliases:
             self._file(vertex.id, profile)
         return vertex._replace(profile=grown)
 
@@ -197,7 +206,8 @@ class Linker:
 
 def _are_twins(model: PairModel, first: Profile, second: Profile) -> bool:
     is_one_name = first.letters == second.letters and first.parts.generation == second.parts.generation
-    return is_one_name and model(first, second) > SURE
+    is_open = first.kind in (PERSON, LONE_WORD) and (first.size < FEW or first.parts.fullness < 2)
+    return is_one_name and model(first, second) > (SURE_OF_PERSON if is_open else SURE)
 
 
 def _bearer(vertices: Part) -> Vertex:

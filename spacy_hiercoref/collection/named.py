@@ -8,9 +8,16 @@ import numpy as np
 
 from ..clusters.index import ClusterIndex
 from ..clusters.storage import NO_TYPE
-from ..lang.wording import Phrase, join
-from ..names.matching import LABEL, compare_names, name_words, parse_name
+from ..lang.language import Language
+from ..lang.wording import Phrase, Word, join
+from ..names.clean import cleaned
+from ..names.clean_edges import is_in_headline
+from ..names.matching import LABEL, conflict, name_words, parse_name
+from ..names.name_pairs import MOST_NAMESAKES
+from ..names.parts import NameParts
+from ..names.relations import acronyms
 from ..tokens.labels import NER
+from .lexicon import is_known_place
 from .profiles import letters
 from .words import Place, Words
 
@@ -33,16 +40,8 @@ def find_named(words: Words, index: ClusterIndex, code: set[str]) -> list[Named]
     """In order of first mention. `code` has the words that stand in for inline code."""
     taken = np.zeros(len(words.starts) + 1, dtype=bool)  # the tokens of the clusters' names
     found = [named for i in range(len(index.clusters)) if (named := _of_cluster(words, index, i, taken))]
-    by_letters = {_key(words, name): named for named in found[::-1] for name in named.names}
-    for rows, type in _spans(words):
-        if not taken[rows[-1]] and (lone := _of_span(words, rows, type)):
-            key = _key(words, *lone.names)
-            known = by_letters.get(key)
-            if known and compare_names(words.language, *lone.names, next(iter(known.names))) != "conflict":
-                known.names.update(lone.names)
-                known.mentions += lone.mentions
-            else:
-                found.append(by_letters.setdefault(key, lone) if known is None else lone)
+    lone = [named for rows, type in _spans(words) if not taken[rows[-1]] and (named := _of_span(words, rows, type))]
+    found = _with_lone_names(words.language, found, lone)
     for named in found:
         named.mentions = sorted({mention[:2]: mention for mention in named.mentions[::-1]}.values())
         named.names = Counter({name: count for name, count in named.names.items() if _is_name(words, name, code)})
@@ -58,8 +57,36 @@ def _is_name(words: Words, name: str, code: set[str]) -> bool:
     return not is_bare and any(map(str.isalpha, name)) and code.isdisjoint(name.split())
 
 
-def _key(words: Words, name: str) -> str:
-    return letters(parse_name(words.language, name))
+def _with_lone_names(language: Language, found: list[Named], lone: list[Named]) -> list[Named]:
+    """A name in no cluster, such as a modifier, goes to an entity that has it, or to the only one that it shortens."""
+    owners: dict[str, list[Named]] = {}
+    shortened: dict[str, list[Named]] = {}
+
+    def main(named: Named) -> NameParts:
+        return parse_name(language, next(iter(named.names)))
+
+    def file(named: Named) -> None:
+        for key in {letters(parse_name(language, name)) for name in named.names}:
+            owners.setdefault(key, []).append(named)
+        parts = main(named)
+        forms = {form for form in acronyms(language, parts) if len(form) > 2}
+        forms |= {parts.words[-1]} if named.type == "PERSON" else {parts.words[0]} if parts.legal_suffix else set()
+        for form in forms:
+            shortened.setdefault(form, []).append(named)
+
+    for named in found:
+        file(named)
+    for named in sorted(lone, key=lambda named: -main(named).fullness):
+        key = letters(main(named))
+        is_short = len(shortened.get(key, ())) == 1 and not is_known_place(language, main(named))
+        known = owners.get(key, shortened[key] if is_short else [])[:MOST_NAMESAKES]
+        if owner := next((one for one in known if not conflict(language, main(one), main(named))), None):
+            owner.names.update(named.names)
+            owner.mentions += named.mentions
+        else:
+            file(named)
+            found.append(named)
+    return found
 
 
 def _of_cluster(words: Words, index: ClusterIndex, i: int, taken: np.ndarray) -> Named | None:
@@ -126,6 +153,10 @@ def _spans(words: Words) -> Iterator[tuple[range, str]]:
     is_entity = NER.among(ner, " ".join([*_TYPES, _OTHER_NAMES]))
     is_missed = tokens["is_proper"] & tokens["is_capitalised"] & ~is_entity & ~NER.among(ner, "DATE TIME LANGUAGE")
     is_missed &= tokens.has_class("name")
+    # At the start of a sentence the tagger takes an unfamiliar name for a noun.
+    is_unfamiliar = tokens["is_capitalised"] & (tokens["entry"] == 0) & tokens.has_class("singular_noun") & ~is_entity
+    if is_unfamiliar.any():
+        is_missed |= is_unfamiliar & tokens["opens_sentence"] & tokens.has_relation("subject possessor")
     is_name = is_entity | is_missed
     # A title or a legal suffix that the host left out belongs to the name beside it.
     continues = np.where(is_entity & is_entity[tokens["previous"]], ~begins, tokens["joins_name"])
@@ -146,6 +177,7 @@ def _of_span(words: Words, rows: range, type: str) -> Named | None:
     start += has_article
     if start == end:
         return None
+    start, end = _cleaned(words, start, end, type)
     head = next((row for row in reversed(range(start, end)) if not start <= words.governor[row] < end), end - 1)
     low, high = words.starts[start], words.ends[_label_end(words, end) - 1]
     name = " ".join(words.text[low:high].split())
@@ -153,3 +185,19 @@ def _of_span(words: Words, rows: range, type: str) -> Named | None:
     if before in names.articles and (has_article or start <= words.governor[start - 1] < end):
         name = f"{before} {name}"
     return Named(type, Counter([name]), [Place(low, high, head, True, start)])
+
+
+def _cleaned(words: Words, start: int, end: int, type: str) -> tuple[int, int]:
+    """Without a role or the rest of a headline. Two words that the host found in prose are seldom more than a name."""
+    low, high = words.starts[start], words.ends[end - 1]
+    is_plain = end - start == 2 and words.spellings[start].lower() not in words.language.words.titles
+    if end - start == 1 or (is_plain and words.text[low:high].istitle() and not is_in_headline(words.text, low)):
+        return start, end
+    spelled = tuple(
+        Word(words.spellings[row], words.starts[row], row == start or words.ends[row - 1] < words.starts[row])
+        for row in range(start, end)
+    )
+    head = spelled[-1].text.lower()
+    phrase = Phrase(spelled, len(spelled), low, high, head, True, False, False, is_person=type == "PERSON")
+    rows = words.rows(*cleaned(words.doc, words.text, phrase)[2:4])
+    return rows.start, rows.stop

@@ -23,7 +23,7 @@ Counts = dict[str, int]
 # How many of each a pool keeps, so that a comparison costs the same however often an entity is named.
 MOST = {"names": 8, "types": 6, "pronouns": 4, "roles": 12, "neighbours": 32, "words": 64}
 FULL_NAME_WORTH = 2  # mentions of a name of one word
-PERSON = "a person"
+PERSON, LONE_WORD = "a person", "a lone word"
 _KINDS = {"PERSON": PERSON, "ORGANIZATION": "an organisation", "FACILITY": "a facility"}
 _KINDS |= {"GPE": "a place", "LOCATION": "a place"}
 
@@ -55,7 +55,7 @@ class Profile:
     def kind(self) -> str:
         """The host's type for one unfamiliar word is little more than a guess."""
         if self.parts.fullness == 1 and sum(self.types.values()) == self.size and self.type in ("PERSON", "UNK"):
-            return "a lone word"
+            return LONE_WORD
         return _KINDS.get(self.type, "a thing")
 
     @cached_property

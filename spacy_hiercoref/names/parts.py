@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..lang.keys import plain
-from ..lang.language import Language, language_for
+from ..lang.language import Language
 from ..lang.words import TITLES
 
 _RANK = TITLES.index("a rank")
-TITLE_WORDS = frozenset(language_for("en").words.titles)
 
 
 class NameParts(NamedTuple):

@@ -52,11 +52,12 @@ def search_keys(language: Language, name: NameParts) -> frozenset[str]:
     return frozenset(words | stems | acronyms(language, name) | language.names.formal_names(name.words[0]))
 
 
-def acronyms(language: Language, name: NameParts) -> set[str]:
+@lru_cache(maxsize=2**14)
+def acronyms(language: Language, name: NameParts) -> frozenset[str]:
     own, after_of = ("".join(word[0] for word in words) for words in (name.words, name.qualifier))
     of = language.names.of[:1] * bool(after_of)
     found = {own, own + after_of, own + of + after_of, own + after_of + name.legal_suffix[:1]}
-    return {letters for letters in found if len(letters) > 1}
+    return frozenset(letters for letters in found if len(letters) > 1)
 
 
 def _is_nickname(language: Language, first: str, second: str) -> bool:

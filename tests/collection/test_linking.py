@@ -3,6 +3,7 @@ import itertools
 import pytest
 
 from spacy_hiercoref import Collection, resolve_text
+from spacy_hiercoref.collection.linking import MOST_VERTICES
 
 # The name in question, and the texts of each entity that has it.
 CASES = {
@@ -63,7 +64,7 @@ def test_an_entity_in_many_documents_stays_one_and_small(nlp):
     collection = Collection()
     collection.add(None, enumerate(packed * 20))
     [ann] = collection.find("Ann Hale")
-    assert len(ann.documents) == 60 and collection._store.value("SELECT count(*) FROM vertices") < 12
+    assert len(ann.documents) == 60 and collection._store.value("SELECT count(*) FROM vertices") <= 3 * MOST_VERTICES
 
 
 @pytest.mark.parametrize("text", ["It rained in Paris.", "We thanked Hale.", "Corvane fell.", "Ann Hale left."])

@@ -34,6 +34,12 @@ class Piece(NamedTuple):
     key: Key
 
 
+class Labelled(NamedTuple):
+    group: str
+    reading: Reading
+    key: Key
+
+
 def pieces(document: Document, doc: Doc, chance: random.Random) -> Iterator[Piece]:
     """An entity's label starts with its type."""
     key = [
@@ -50,25 +56,25 @@ def pieces(document: Document, doc: Doc, chance: random.Random) -> Iterator[Piec
         yield Piece(document.id, span.as_doc(), own)
 
 
-def labelled(readings: Iterable[tuple[str, Reading, Key]]) -> list[Example]:
+def examples_of(readings: Iterable[Labelled]) -> list[Example]:
     """A cluster is the entity of most of its names. One that the key does not have is left out."""
     examples, names = [], dict[tuple[str, str], set[NameParts]]()
     for number, (group, reading, key) in enumerate(readings):
         language = language_for(reading.language)
         for cluster in reading.clusters:
-            matches = [found for mention in cluster.mentions if mention[3] and (found := _match(mention[:2], key))]
+            matches = [found for mention in cluster.mentions if mention[3] and (found := best_match(mention[:2], key))]
             if matches:
                 [(entity, _)] = Counter(entity for *_, entity in matches).most_common(1)
                 own = (reading.text[start:end] for start, end, other in matches if other == entity)
                 names.setdefault((group, entity), set()).update(parse_name(language, name) for name in own)
                 profile = Profile(language, **cluster.profile)
-                is_piece = " " in entity
+                is_piece = " " in entity  # as `pieces` labels it
                 is_person = entity.startswith("person") or (entity.startswith("HUM") and profile.type == "PERSON")
                 examples.append(Example(profile, group, entity, frozenset(), is_person, is_piece, frozenset([number])))
     return [example._replace(names=frozenset(names[example.group, example.entity])) for example in examples]
 
 
-def _match(offsets: Sequence[int], key: Key) -> tuple[int, int, str] | None:
+def best_match(offsets: Sequence[int], key: Key) -> tuple[int, int, str] | None:
     """The key's mention that has the most in common with this one, if that is a fair part of both."""
     start, end = offsets
 

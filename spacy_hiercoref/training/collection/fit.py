@@ -12,7 +12,7 @@ from scipy.optimize import minimize
 
 from ...collection.evidence import AGAINST, FOR, UNLIKE_ROLES, features, role_likeness
 from ...collection.keys import keys_of
-from ...collection.lexicon import known_as
+from ...collection.lexicon import is_known_place, known_as
 from ...collection.likeness import ONE_WORD, SHORTER, compare
 from ...collection.pair_model import PairModel
 from ...collection.profiles import PERSON, Profile, letters, pooled
@@ -20,7 +20,7 @@ from ...columns.arrays import Array, sigmoid
 from .examples import Example
 
 LARGEST_POOL = 8
-IN_ONE_ARTICLE = "in one article"
+ARTICLE, TOPIC = "one article", "one topic"
 FEWEST_GROUPS = 3  # that have a feature
 
 
@@ -29,6 +29,7 @@ class Settings(NamedTuple):
 
     within: int = 8  # pairs for each profile, from its own topic or article
     across: int = 2  # and from others
+    later_stories: float = 1.0  # for each pair of one entity from two documents
     namesakes: float = 0.5  # tries for each full name of a person with a role
     l2: float = 2.0
 
@@ -38,7 +39,7 @@ class Pair(NamedTuple):
     second: Profile
     group: str
     are_one: bool
-    is_in_one_article: bool = False
+    source: str | None = None  # ARTICLE or TOPIC, if both are from one
 
 
 def fit_pair_model(examples: Sequence[Example], settings: Settings, seed: int = 0) -> PairModel:
@@ -46,7 +47,8 @@ def fit_pair_model(examples: Sequence[Example], settings: Settings, seed: int = 
     common_topic = np.mean([example.profile.direction for example in examples], axis=0)
     common_topic /= np.linalg.norm(common_topic)
     examples = [*examples, *_pools(examples, chance)]
-    pairs = [*_proposed(examples, settings, chance), *_namesakes(examples, settings, chance)]
+    pairs = list(_proposed(examples, settings, chance))
+    pairs += [*_later_stories(pairs, examples, settings, chance), *_namesakes(examples, settings, chance)]
     rows = [(found, pair) for pair in pairs if (found := _features(pair, common_topic))]
     groups = Counter(name for name, _ in {(name, pair.group) for found, pair in rows for name in found})
     names = sorted(name for name, count in groups.items() if count >= FEWEST_GROUPS)
@@ -69,7 +71,7 @@ def fit_pair_model(examples: Sequence[Example], settings: Settings, seed: int = 
     facts = [name.partition(";")[0] for name in names]
     bounds = [(0 if fact in FOR else None, 0 if fact in AGAINST else None) for fact in facts]
     fitted = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds).x.round(3).tolist()
-    weights = {name: weight for name, weight in zip(names, fitted, strict=True) if weight and name != IN_ONE_ARTICLE}
+    weights = {name: weight for name, weight in zip(names, fitted, strict=True) if weight and name != ARTICLE}
     return PairModel(weights, list(common_topic))
 
 
@@ -103,8 +105,14 @@ def _proposed(examples: Sequence[Example], settings: Settings, chance: random.Ra
         for candidates, most in ((within, settings.within), (across, settings.across)):
             for other in chance.sample(candidates, min(most, len(candidates))):
                 if (same := _are_one(example, other)) is not None:
-                    is_inside = other.group == example.group and example.is_piece
-                    yield Pair(example.profile, other.profile, example.group, same, is_inside)
+                    source = ARTICLE if example.is_piece else TOPIC
+                    yield Pair(
+                        example.profile,
+                        other.profile,
+                        example.group,
+                        same,
+                        source if other.group == example.group else None,
+                    )
 
 
 def _features(pair: Pair, common_topic: Array) -> dict[str, float] | None:
@@ -114,9 +122,9 @@ def _features(pair: Pair, common_topic: Array) -> dict[str, float] | None:
     """
     found = features(pair.first, pair.second, common_topic)
     is_short = found and (SHORTER in found or ONE_WORD in found)
-    if found and is_short and pair.is_in_one_article and PERSON in (pair.first.kind, pair.second.kind):
+    if found and is_short and pair.source == ARTICLE and PERSON in (pair.first.kind, pair.second.kind):
         found = {name: value for name, value in found.items() if name.partition(";")[0] not in FOR}
-        found[IN_ONE_ARTICLE] = 1.0
+        found[ARTICLE] = 1.0
     return found
 
 
@@ -124,14 +132,31 @@ def _are_one(first: Example, second: Example) -> bool | None:
     """Where the key is silent, by its fullest names: equal ones are one entity's, but for a person's single word."""
     if (first.group, first.entity) == (second.group, second.entity):
         return True
-    language = first.profile.language
-    one, other = (max(example.names, key=lambda name: (name.fullness, name)) for example in (first, second))
+    language, both = first.profile.language, (first, second)
+    if first.group != second.group:
+        if not all(example.profile.letters in map(letters, example.names) for example in both):
+            return None  # a wrong boundary, which the key's name says nothing about
+        places = {known_as(language, example.profile.parts) for example in both}
+        if len(places) == 1 and all(not one.is_person and is_known_place(language, one.profile.parts) for one in both):
+            return True
+    one, other = (max(example.names, key=lambda name: (name.fullness, name)) for example in both)
     is_alike = letters(one) == letters(other) or known_as(language, one) == known_as(language, other) != 0
     if first.is_person or second.is_person:
         return is_alike and min(one.fullness, other.fullness) >= 2
     if first.group != second.group and compare(language, one, other).relation == "an acronym":
         return None
     return is_alike
+
+
+def _later_stories(
+    pairs: Sequence[Pair], examples: Sequence[Example], settings: Settings, chance: random.Random
+) -> Iterator[Pair]:
+    """A topic's documents tell one story in like words. In a later story, only the names around may be the same."""
+    alike = [pair for pair in pairs if pair.source == TOPIC and pair.are_one]
+    for pair in chance.sample(alike, int(settings.later_stories * len(alike))):
+        if not pair.first.neighbour_words.isdisjoint(pair.second.neighbour_words):
+            other = chance.choice(examples).profile
+            yield pair._replace(second=replace(pair.second, words=other.words, topic=other.topic))
 
 
 def _namesakes(examples: Sequence[Example], settings: Settings, chance: random.Random) -> Iterator[Pair]:
