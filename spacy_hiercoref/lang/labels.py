@@ -65,3 +65,4 @@ RELATION = Labels(
     premodifier="compound_part noun_modifier adjective_modifier",
     postmodifier="adposition relative_clause participle_clause",
 )
+NER = Labels("PERSON ORG GPE LOC FAC NORP PRODUCT EVENT WORK_OF_ART LAW LANGUAGE DATE TIME QUANTITY CARDINAL ORDINAL")

@@ -21,10 +21,14 @@ if TYPE_CHECKING:
     from .words import Words
 
 DEFAULT_CODE = "en"
+FALLBACK = f"{__package__}.fallback"
 
 
 class Language:
-    """A package with a module for each part. `language.speech` is `SPEECH` in `speech.py`, imported on first use."""
+    """A package with a module for each part. `language.speech` is `SPEECH` in `speech.py`, imported on first use.
+
+    A part that it lacks comes from `fallback/`.
+    """
 
     tagset: "Tagset"
     words: "Words"
@@ -42,21 +46,24 @@ class Language:
     def __getattr__(self, part: str) -> Any:
         if part not in Language.__annotations__:
             raise AttributeError(f"A language has no part named '{part}'.")
-        value = getattr(import_module(f"{self.package}.{part}"), part.upper())
+        package = self.package if find_spec(f"{self.package}.{part}") else FALLBACK
+        value = getattr(import_module(f"{package}.{part}"), part.upper())
         setattr(self, part, value)
         return value
 
 
 @cache
 def has_language(code: str) -> bool:
-    folder = find_spec(f"{__package__}.{code}") if code.isidentifier() else None
+    folder = find_spec(f"{__package__}.{code}") if code.isalpha() and len(code) <= 3 else None
     return folder is not None and folder.submodule_search_locations is not None
 
 
 @cache
 def language_for(code: str) -> Language:
-    """A code with no folder gets the default language, as a saved Doc may be opened with any Vocab."""
-    return Language(f"{__package__}.{code}") if has_language(code) else language_for(DEFAULT_CODE)
+    """A saved Doc may be opened with a bare Vocab, which has no code."""
+    if not code:
+        return language_for(DEFAULT_CODE)
+    return Language(f"{__package__}.{code}" if has_language(code) else FALLBACK)
 
 
 def has_class(token: Token, names: str) -> bool:

@@ -7,7 +7,7 @@ from spacy.strings import get_string_id
 from spacy.tokens import Doc, Token
 
 from ..columns.arrays import Array, find
-from .labels import CLASS, RELATION, Labels
+from .labels import CLASS, NER, RELATION, Labels
 
 
 class Reading:
@@ -76,21 +76,31 @@ UNIVERSAL_RELATIONS = {
     "loose_clause": "parataxis",
     "unclear": "dep",
 }
+ENTITY_LABELS = {name: name for name in NER.names} | {
+    "PERSON": "PERSON PER",
+    "ORG": "ORG ORGANIZATION",
+    "LOC": "LOC LOCATION",
+    "FAC": "FAC FACILITY",
+    "QUANTITY": "QUANTITY MONEY PERCENT",
+}
 
 
 class Tagset:
     """A word's class comes from its fine tag or, failing that, from its universal part of speech."""
 
+    has_morphology = False  # whether `read` also finds the pronouns, and gives the column `cells`
+
     def __init__(self, classes: Mapping[str, str], relations: Mapping[str, str]) -> None:
         self.classes = Reading(CLASS, UNIVERSAL_CLASSES, classes)
         self.relations = Reading(RELATION, UNIVERSAL_RELATIONS, relations)
+        self.entities = Reading(NER, ENTITY_LABELS)
 
-    def read(self, docs: Sequence[Doc], tag: Array, pos: Array, dep: Array, heads: Array) -> tuple[Array, Array, Array]:
-        """The class, the relation and the head of each token of a batch, from the host's string IDs and heads."""
+    def read(self, docs: Sequence[Doc], tag: Array, pos: Array, dep: Array, heads: Array) -> dict[str, Array]:
+        """The columns `tag`, `dep` and `governor` of a batch, and any others, from the host's string IDs and heads."""
         classes = self.classes.read(tag)
         if np.count_nonzero(classes) < len(classes):
             classes = np.where(classes > 0, classes, self.classes.read(pos))
-        return classes, self.relations.read(dep), heads
+        return {"tag": classes, "dep": self.relations.read(dep), "governor": heads}
 
     def word_class(self, token: Token) -> int:
         return self.classes.by_id.get(token.tag) or self.classes.by_id.get(token.pos, 0)

@@ -1,15 +1,19 @@
 """The reading of a host that gives Universal Dependencies: parts of speech with morphology, and function words low."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from functools import cache
 
 import numpy as np
 from spacy.strings import get_string_id
 from spacy.tokens import Doc, Token
 
-from ..columns.arrays import Array
-from .labels import CLASS, RELATION
-from .tagset import UNIVERSAL_RELATIONS, Reading, Tagset
+from ..columns import quick
+from ..columns.arrays import Array, mix
+from . import pronouns
+from .concord import MANY, ONE, Readings, cells_of
+from .keys import plain, word_key
+from .labels import CLASS, NER, RELATION
+from .tagset import ENTITY_LABELS, UNIVERSAL_RELATIONS, Reading, Tagset
 
 # The first that a word has, with all its features, is its class. Failing these, its tag or part of speech decides.
 _BY_MORPHOLOGY = {
@@ -29,7 +33,14 @@ _BY_MORPHOLOGY = {
     "VERB VerbForm=Fin Person=3 Number=Sing": "third_person_verb",
     "VERB VerbForm=Fin": "present_verb",
 }
-_SUBTYPES = {"compound_part": "flat:name", "adposition_object": "obl:arg obl:mod obl:agent", "expletive": "expl:subj"}
+_SUBTYPES = {
+    "compound_part": "flat:name flat:foreign",
+    "adposition_object": "obl:arg obl:mod obl:agent",
+    "expletive": "expl:subj expl:comp expl:impers expl:pass expl:pv",
+    "auxiliary": "aux:tense",
+    "participle_clause": "acl:cleft",
+}
+_MORE_ENTITIES = {"GPE": "GPE_LOC GPE_ORG", "PRODUCT": "PROD MISC", "EVENT": "EVT", "NORP": "DRV"}
 _MARKS = {
     "full_stop": ".?!",
     "pause": ":;–—…",
@@ -42,49 +53,154 @@ _MARKS = {
 # What belongs to the clause, and not to its predicate.
 _OF_CLAUSE = """subject subject_clause auxiliary subordinator adverbial_clause adverbial_noun complement_clause
 expletive coordinator punctuation loose_clause"""
+GENDERS = {"Masc": "mM", "Fem": "fF", "Neut": "nMF", "Com": "mfMF"}
+WORD_COLUMNS = ("tag", "listed_pronoun", "listed_case", "cells", "word", "lemma")
+MOST_REMEMBERED = 100_000  # words with their tags
 
 
 @cache
-def _by_morphology(pos: str, morphology: str) -> int:
-    has = {"VERB" if pos == "AUX" else pos}
-    for name, _, values in (feature.partition("=") for feature in morphology.split("|")):
-        has |= {f"{name}={value}" for value in values.split(",")}
+def _features(pos: str, tag: str, morphology: str) -> frozenset[str]:
+    pairs = (feature.partition("=") for feature in morphology.split("|"))
+    features = {f"{name}={value}" for name, _, values in pairs for value in values.split(",")}
+    return frozenset({pos, tag, "VERB" if pos == "AUX" else pos, *features})
+
+
+@cache
+def _class_by_morphology(has: frozenset[str]) -> int:
     return next((CLASS[name] for wanted, name in _BY_MORPHOLOGY.items() if has.issuperset(wanted.split())), 0)
 
 
 class UniversalTagset(Tagset):
-    def __init__(self, classes: Mapping[str, str], relations: Mapping[str, str]) -> None:
-        super().__init__(classes, relations)
-        self.relations = Reading(RELATION, UNIVERSAL_RELATIONS, _SUBTYPES, relations)
+    """Without `readings`, pronouns are known by their morphology alone. `genders` gives the cells of each gender."""
+
+    has_morphology = True
+
+    def __init__(
+        self,
+        readings: Readings | None = None,
+        relations: Mapping[str, str] | None = None,
+        genders: Mapping[str, str] = GENDERS,
+        genitive: str = "",  # the ending of a name that owns something
+    ) -> None:
+        super().__init__({}, {})
+        self.relations = Reading(RELATION, UNIVERSAL_RELATIONS, _SUBTYPES, relations or {})
+        self.entities = Reading(NER, ENTITY_LABELS, _MORE_ENTITIES)
+        self._readings, self._genitive = readings, genitive
+        self._genders = {f"Gender={name}": cells_of(cells) for name, cells in genders.items()}
+        self._described: dict[int, tuple[int, ...]] = {}
 
     def word_class(self, token: Token) -> int:
-        if token.pos_ == "PUNCT" and not self.classes.by_id.get(token.tag):
-            return CLASS[next((name for name, marks in _MARKS.items() if token.text[0] in marks), "comma")]
-        return _by_morphology(token.pos_, str(token.morph)) or super().word_class(token)
+        return self._describe(token)[0]
 
-    def read(self, docs: Sequence[Doc], tag: Array, pos: Array, dep: Array, heads: Array) -> tuple[Array, Array, Array]:
-        """Turns the tree so that a name's last word, a copula and an adposition govern their phrases."""
-        classes = np.array([self.word_class(token) for doc in docs for token in doc], dtype=np.intp)
-        relations, heads = self.relations.read(dep), heads.copy()
-        is_flat = np.isin(dep, _ids("flat flat:name"))
-        _lift(heads, relations, is_flat, RELATION["compound_part"], np.ones(len(heads), dtype=bool))
-        predicates = np.where(
-            CLASS.among(classes, "adjective"), RELATION["predicate_adjective"], RELATION["predicate_noun"]
-        )
-        _lift(heads, relations, np.isin(dep, _ids("cop")), predicates, RELATION.among(relations, _OF_CLAUSE))
+    def read(self, docs: Sequence[Doc], tag: Array, pos: Array, dep: Array, heads: Array) -> dict[str, Array]:
+        columns = self._word_columns(docs, tag, pos)
+        classes, relations, heads = columns["tag"], self.relations.read(dep), heads.copy()
+        self.turn_tree(classes, relations, heads, dep)
+        is_owner = CLASS.among(classes, "possessive_pronoun") & RELATION.among(relations, "determiner premodifier")
+        relations[is_owner] = RELATION["possessor"]
+        return columns | {"dep": relations, "governor": heads}
+
+    def turn_tree(self, classes: Array, relations: Array, heads: Array, dep: Array) -> None:
+        """So that a name's last word, a copula and an adposition govern their phrases."""
+        everything = np.ones(len(heads), dtype=bool)
+        is_flat = is_labelled(dep, "flat flat:name")
+        lift(heads, relations, is_flat, RELATION["compound_part"], everything)
+        is_adjective = CLASS.among(classes, "adjective")
+        predicates = np.where(is_adjective, RELATION["predicate_adjective"], RELATION["predicate_noun"])
+        lift(heads, relations, is_labelled(dep, "cop"), predicates, RELATION.among(relations, _OF_CLAUSE))
         is_adposition = RELATION.among(relations, "case_marker") & CLASS.among(classes, "adposition")
         is_adposition &= RELATION.among(relations[heads], "adposition_object noun_modifier")
         relations[RELATION.among(relations, "adposition_object")] = RELATION["adverbial_noun"]
-        lifted = _lift(heads, relations, is_adposition, RELATION["adposition_object"], np.zeros(len(heads), dtype=bool))
+        lifted = lift(heads, relations, is_adposition, RELATION["adposition_object"], ~everything)
         relations[lifted] = RELATION["adposition"]
-        return classes, relations, heads
+
+    def _word_columns(self, docs: Sequence[Doc], tag: Array, pos: Array) -> dict[str, Array]:
+        """Each distinct word, with its tags, is described once."""
+        orth, morph, lemma = np.concatenate([doc.to_array(["ORTH", "MORPH", "LEMMA"]).reshape(-1, 3) for doc in docs]).T
+        lengths = np.array([len(doc) for doc in docs])
+        starts = lengths.cumsum() - lengths
+        opens = np.roll(is_labelled(pos, "PUNCT SPACE"), 1)
+        opens[starts[lengths > 0]] = True
+        keys = mix(mix(mix(mix(mix(orth, morph), lemma), tag), pos), opens)
+        distinct, rows, places = np.unique(keys, return_index=True, return_inverse=True)
+        numbers = starts.searchsorted(rows, "right") - 1
+        if len(self._described) > MOST_REMEMBERED:
+            self._described = {}
+        known, table = self._described, []
+        for key, number, index in zip(
+            distinct.tolist(), numbers.tolist(), (rows - starts[numbers]).tolist(), strict=True
+        ):
+            table.append(known.get(key) or known.setdefault(key, self._describe(docs[number][index])))
+        values = np.array(table, dtype=np.uint64).reshape(-1, len(WORD_COLUMNS)).T
+        return {
+            name: column.astype(np.uint64 if name in ("word", "lemma") else np.intp)[places]
+            for name, column in zip(WORD_COLUMNS, values, strict=True)
+        }
+
+    def _describe(self, token: Token) -> tuple[int, ...]:
+        """Its value in each of WORD_COLUMNS."""
+        text, lemma, has = token.text, token.lemma_, _features(token.pos_, token.tag_, str(token.morph))
+        word_class = _class_by_morphology(has) or self.classes.by_id.get(token.pos, 0)
+        if "PUNCT" in has:
+            word_class, lemma = CLASS[next((name for name, marks in _MARKS.items() if text[0] in marks), "comma")], text
+        elif "PROPN" in has:
+            is_owner = "Case=Gen" in has or text == lemma + self._genitive
+            text = lemma = (text.removesuffix(self._genitive) or text) if is_owner else text
+        pronoun, case, cells = self._as_pronoun(token, has)
+        if pronoun >= pronouns.THIS:
+            word_class = CLASS["relative_pronoun" if case == pronouns.REFLEXIVE else "determiner"]
+        elif pronoun:
+            word_class = CLASS["possessive_pronoun" if case == pronouns.POSSESSIVE else "personal_pronoun"]
+        return word_class, pronoun, case, cells, word_key(text), word_key(text if pronoun or not lemma else lemma)
+
+    def _as_pronoun(self, token: Token, has: frozenset[str]) -> tuple[int, int, int]:
+        """Its class and its case, or zeros, and the cells of what it stands for."""
+        if self._readings is None:
+            return _pronoun_by_morphology(has, self._cells(has))
+        if readings := self._readings.get(plain(token.text).removeprefix("-t").removeprefix("-")):
+            if token.text.istitle() and token.i and token.nbor(-1).pos_ not in ("PUNCT", "SPACE"):
+                has |= {"Capital"}
+            for reading in readings:
+                if not any(map(has.isdisjoint, reading.conditions)):
+                    return *reading.pronoun, reading.cells
+        return 0, 0, self._cells(has)
+
+    def _cells(self, has: Set[str]) -> int:
+        genders = int(np.bitwise_or.reduce([0, *(cells for name, cells in self._genders.items() if name in has)]))
+        numbers = ONE * ("Number=Sing" in has) | MANY * ("Number=Plur" in has)
+        return (genders or ONE | MANY) & (numbers or ONE | MANY)
 
 
+def _pronoun_by_morphology(has: Set[str], cells: int) -> tuple[int, int, int]:
+    is_possessive, is_plural = "Poss=Yes" in has or {"DET", "PronType=Prs"} <= has, "Number=Plur" in has
+    if "PRON" not in has and not is_possessive:
+        return 0, 0, cells
+    if "PronType=Rel" in has:
+        return pronouns.THIS, pronouns.REFLEXIVE, cells
+    if "PronType=Dem" in has:
+        return pronouns.THESE if is_plural else pronouns.THIS, pronouns.SUBJECT, cells
+    if not is_possessive and has.isdisjoint(("PronType=Prs", "Person=1", "Person=2", "Person=3")):
+        return 0, 0, cells
+    case = pronouns.SUBJECT if has.isdisjoint(("Case=Acc", "Case=Dat")) else pronouns.OBJECT
+    case = pronouns.POSSESSIVE if is_possessive else pronouns.REFLEXIVE if "Reflex=Yes" in has else case
+    if "Person=1" in has or "Person=2" in has:
+        return pronouns.YOU if "Person=2" in has else pronouns.WE if is_plural else pronouns.I, case, cells
+    if is_possessive:  # it may agree with what it owns
+        return pronouns.IT, case, ONE | MANY
+    by_gender = {cells_of("m"): pronouns.HE, cells_of("f"): pronouns.SHE}
+    return pronouns.THEY if is_plural else by_gender.get(cells, pronouns.IT), case, cells
+
+
+def is_labelled(string_ids: Array, labels: str) -> Array:
+    return quick.isin(string_ids, _ids(labels))
+
+
+@cache
 def _ids(labels: str) -> Array:
     return np.array([get_string_id(label) for label in labels.split()], dtype=np.uint64)
 
 
-def _lift(heads: Array, relations: Array, wanted: Array, lowered: Array | int, follows: Array) -> Array:
+def lift(heads: Array, relations: Array, wanted: Array, lowered: Array | int, follows: Array) -> Array:
     """Puts each head's last wanted child in its place, above it and its children that follow. Gives their rows."""
     rows = np.arange(len(heads))
     successor = np.full(len(heads), -1)

@@ -18,7 +18,7 @@ KINDS = (
     *("genitive adposition", "naming", "contrast", "double quote", "single quote", "colon"),
 )
 KIND = {name: number for number, name in enumerate(KINDS)}
-KIND |= {"the": 1, "a": 3, "be": KIND["copula"], "of": KIND["genitive adposition"], "wh-word": KIND["relative word"]}
+MARK_KINDS = {"double quote": "\" `` '' « » „", "single quote": "'", "colon": ":"}
 # What a word says about the mention beside it, or about which of two a pronoun means. Their weights are learned.
 CUES = (
     *("a firm does", "is done to a firm", "a firm has", "a person does", "is done to a person", "a person has"),
@@ -51,6 +51,8 @@ class Words:
     former: str = ""  # picks the first of two things
     latter: str = ""
     because: str = ""  # opens a clause that gives a cause
+    things_are_he_or_she: bool = False  # by their grammatical gender
+    has_labels_of_plays: bool = False  # whether a name in capitals at the start of a line may label a turn
     # For training with the genders swapped: each word's opposite, and its opposite where it is a possessive pronoun.
     opposites: Mapping[str, str] = field(default_factory=dict)
     opposite_possessives: Mapping[str, str] = field(default_factory=dict)

@@ -9,6 +9,7 @@ from ..lang.words import KIND
 from ..tokens.dialogue import NEARBY
 from ..tokens.labels import FEMININE, MASCULINE, NAME, NER, NOMINAL, PLURAL, PRONOUN, SINGULAR
 from ..tokens.syntax import ROLES
+from .concord import slot_by_concord, suits_by_concord
 from .table import SUBTYPE, Mentions
 from .types import FEMALE_WORD, FINE_TYPES, MALE_WORD
 
@@ -103,6 +104,8 @@ def name_frequency(mentions: Mentions) -> Array:
 @Mentions.feature(SLOTS)
 def slot(mentions: Mentions) -> Array:
     """The pronoun that the mention is, or that would most likely stand for it."""
+    if mentions.tokens.language.tagset.has_morphology:
+        return slot_by_concord(mentions)
     pronoun = mentions["pronoun"]
     by_pronoun = np.array([0, 0, 0, 0, 1, 2, 3, 4, 3, 4])[pronoun]
     person = quick.select([mentions["gender"] == MASCULINE, mentions["gender"] == FEMININE], [1, 2], 5)
@@ -113,6 +116,8 @@ def slot(mentions: Mentions) -> Array:
 @Mentions.column
 def suits(mentions: Mentions) -> Array:
     """[mention, slot]: whether that pronoun could stand for the mention."""
+    if mentions.tokens.language.tagset.has_morphology:
+        return suits_by_concord(mentions)
     is_pronoun, number, gender = mentions["gramtype"] == PRONOUN, mentions["number"], mentions["gender"]
     person = (mentions["personhood"] >= 2) & (number == SINGULAR)
     thing = ~mentions["is_likely_person"] & (number != PLURAL) & (mentions["fine_type"] != FINE_TYPES.index("time"))

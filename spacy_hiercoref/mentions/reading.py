@@ -8,9 +8,9 @@ from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 
 from ..columns import quick
-from ..columns.arrays import Array, run_starts
+from ..columns.arrays import Array, dense_ids, mix, next_marked, ranges, run_starts
 from ..lang.keys import plain
-from ..lang.labels import RELATION
+from ..lang.labels import CLASS, RELATION
 from ..lang.language import Language, language_for
 from ..lang.pronouns import Pronoun
 from ..lang.words import KIND, Words
@@ -18,13 +18,14 @@ from ..tokens.labels import NER
 from ..tokens.letters import mark_letters
 from ..tokens.retokenized import spans_on_their_words
 from ..tokens.table import SHAPES, Tokens
-from ..tokens.turns import find_labels
+from ..tokens.turns import LONGEST_LABEL, find_labels
 from ..tokens.verbatim import mark_verbatim
 from .known_names import KnownName, apply_names
 from .lower_case import tag_lower_case_names
 
 ATTRIBUTES: list[int | str] = [*"ORTH TAG POS DEP HEAD SENT_START ENT_TYPE ENT_IOB IDX LENGTH".split()]
 IOB_BEGIN = 3
+LABELLED_SHARE = 0.15  # of the lines of a play, at least
 LONGEST_CACHED = 40  # characters
 SHAPE = {name: number for number, name in enumerate(SHAPES)}
 NO_PRONOUN = Pronoun(0, 0)
@@ -75,11 +76,13 @@ def _columns_and_spellings(
         return quick.diff(quick.append(0, counts.cumsum()[kept]))
 
     heads = np.arange(len(raw)) + head_offset.astype(np.int64)
-    classes, relations, heads = language.tagset.read(docs, tag, pos, dep, heads)
+    from_host = language.tagset.read(docs, tag, pos, dep, heads)
+    heads = from_host.pop("governor")
     spelling, doc_number = spelling[kept], doc_number[kept]
     columns = {
         name: column.astype(dtype)[spelling] for (name, dtype), column in zip(WORD_COLUMNS.items(), words, strict=True)
     }
+    columns |= {name: from_host.pop(name)[kept] for name in list(from_host)}
     columns |= {
         "entry": language.lexicon.rows(words[0])[spelling],
         "spelling": spelling,
@@ -87,14 +90,12 @@ def _columns_and_spellings(
         "index": kept - doc_starts[doc_number],
         "start_char": start_char[kept].astype(np.intp),
         "end_char": (start_char + length)[kept].astype(np.intp),
-        "tag": classes[kept],
-        "dep": relations[kept],
-        "ner": NER.read(ner[kept]),
+        "ner": language.tagset.entities.read(ner[kept]),
         "begins_entity": iob[kept] == IOB_BEGIN,
         "given_speaker": _given_speakers(docs, doc_starts, speakers_key)[kept],
     }
     breaks, starts = since_last_word(np.maximum(line_breaks, 0)), since_last_word(sentence_start == 1) > 0
-    columns |= _divisions(columns, texts, breaks, starts)
+    columns |= _divisions(columns, texts, breaks, starts, language.words)
     columns["governor"] = _governors(heads, kept, columns["sentence"])
     columns["dep"][columns["governor"] == np.arange(len(kept))] = RELATION["root"]
     blank = {"governor": len(kept), "doc": len(docs), "spelling": len(texts)}
@@ -105,18 +106,37 @@ def _columns_and_spellings(
     return columns, [*texts, ""]
 
 
-def _divisions(columns: dict[str, Array], texts: list[str], breaks: Array, begins_sentence: Array) -> dict[str, Array]:
+def _divisions(
+    columns: dict[str, Array], texts: list[str], breaks: Array, begins_sentence: Array, words: Words
+) -> dict[str, Array]:
     """Lines, paragraphs and sentences. A turn is a paragraph, and its label a sentence."""
     new_doc = run_starts(columns["doc"])
     begins_line, new_paragraph = new_doc | (breaks > 0), new_doc | (breaks > 1) | run_starts(columns["given_speaker"])
     colons = quick.flatnonzero(columns["listed_kind"] == KIND["colon"])
     labels = find_labels(texts, columns["spelling"], colons, begins_line, columns["doc"])
+    if words.has_labels_of_plays and not len(labels):
+        labels = _labels_of_play(columns, begins_line)
     ends_label = np.zeros(len(breaks), dtype=bool)
     if len(labels):
         new_paragraph[labels[:, 0]] = ends_label[labels[:, 1]] = True
         begins_sentence = begins_sentence | quick.roll(ends_label, 1)
     paragraph, sentence = new_paragraph.cumsum(), (new_paragraph | begins_sentence).cumsum()
     return {"begins_line": begins_line, "ends_turn_label": ends_label, "paragraph": paragraph, "sentence": sentence}
+
+
+def _labels_of_play(columns: dict[str, Array], begins_line: Array) -> Array:
+    """[label, 2], as `find_labels` gives. A name in capitals opens the line, and the token after it ends the label."""
+    is_capitals, starts = columns["shape"] == SHAPE["capitals"], quick.flatnonzero(begins_line)
+    ends = next_marked(~is_capitals)[starts]
+    is_label = (ends > starts) & (ends - starts <= LONGEST_LABEL) & (ends < quick.append(starts[1:], len(begins_line)))
+    starts, ends = starts[is_label], ends[is_label]
+    # Unlike an acronym that happens to open a line, a speaker comes again, and so do others.
+    speakers = dense_ids(mix(columns["word"][ends - 1], columns["doc"][starts]))
+    docs, recurs = columns["doc"][starts], np.bincount(speakers)[speakers] > 1
+    is_play = np.bincount(docs, recurs)[docs] > np.bincount(columns["doc"], begins_line)[docs] * LABELLED_SHARE
+    columns["tag"][ranges(starts[is_play], ends[is_play])[1]] = CLASS["singular_name"]
+    columns["ner"][ends[is_play] - 1] = NER["PERSON"]
+    return quick.column_stack([starts[is_play], ends[is_play]])
 
 
 def _shape(text: str) -> int:

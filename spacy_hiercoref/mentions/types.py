@@ -187,7 +187,9 @@ def gender(mentions: Mentions) -> Array:
     clue = mentions["gender_clue"]
     by_word = (clue == MALE_WORD) | (clue == FEMALE_WORD)
     sexed = _GENDER_OF_CLUE[clue] * (by_word | (mentions["personhood"] >= 2))
-    neuter = (mentions["animacy"] == INANIMATE) | (mentions["pronoun"] == pronouns.IT)
+    neuter = mentions["animacy"] == INANIMATE
+    if not mentions.tokens.language.tagset.has_morphology:  # there, this is the class of all that show no sex
+        neuter |= mentions["pronoun"] == pronouns.IT
     return np.where(mentions["head.stated_gender"] == NEUTER, NEUTER, np.where(sexed > 0, sexed, neuter * NEUTER))
 
 
@@ -213,7 +215,8 @@ def number(mentions: Mentions) -> Array:
 def animacy(mentions: Mentions) -> Array:
     probabilities = mentions["type_probabilities"]
     alive = probabilities[:, PERSON] + probabilities[:, ANIMAL]
-    personal = (mentions["pronoun"] > 0) & (mentions["pronoun"] <= pronouns.SHE)
+    last = pronouns.YOU if mentions.tokens.language.words.things_are_he_or_she else pronouns.SHE
+    personal = (mentions["pronoun"] > 0) & (mentions["pronoun"] <= last)
     return np.where(personal | (alive > 0.6), ANIMATE, (alive < 0.3) * INANIMATE)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..columns import quick
-from ..columns.arrays import Array, follow, next_marked
+from ..columns.arrays import Array, follow, last_marked, next_marked
 from ..lang import pronouns
 from .table import Tokens
 
@@ -48,3 +48,10 @@ def phrase_after(tokens: Tokens) -> Array:
 @Tokens.feature()
 def continues_entity(tokens: Tokens) -> Array:
     return (tokens["ner"] > 0) & ~tokens["begins_entity"]
+
+
+@Tokens.link(Tokens)
+def noun_before(tokens: Tokens) -> Array:
+    """The nearest noun or pronoun earlier in the sentence."""
+    found = last_marked(tokens.has_class("noun") | (tokens["pronoun"] > 0))[tokens["previous"]]
+    return np.where(tokens["sentence"][found] == tokens["sentence"], found % len(tokens), tokens.blank)

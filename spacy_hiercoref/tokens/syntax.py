@@ -105,7 +105,7 @@ def own_subject(tokens: Tokens) -> Array:
 def subject_through(tokens: Tokens, relations: str) -> Array:
     """A verb's own subject or else, up arcs of these kinds, that of the verb above it."""
     own = tokens["own_subject"]
-    inherits = (own == tokens.blank) & tokens.has_relation("conjunct" if relations == "conj" else relations)
+    inherits = (own == tokens.blank) & tokens.has_relation(relations)
     return own[follow(np.where(inherits, tokens["governor"], tokens.rows))]
 
 

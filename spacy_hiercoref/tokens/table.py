@@ -8,13 +8,14 @@ from ..columns import quick
 from ..columns.arrays import Array, dense_ids, last_marked, mix
 from ..columns.table import WORDS, YES_NO, Table
 from ..lang import pronouns
+from ..lang.concord import CELL_SETS
 from ..lang.keys import PhraseKeys, is_among
 from ..lang.labels import CLASS, RELATION
 from ..lang.language import Language
 from ..lang.lexicon import COARSE_WORD_CLUSTERS, NAME_FREQUENCIES, NAME_GENDERS, WORD_CLUSTERS
 from ..lang.wordnet import SEMANTIC_CLASSES
 from ..lang.words import KIND, KINDS
-from .labels import DEP, NER, TAG
+from .labels import NER
 
 SHAPES = ("symbol", "lower", "capitalised", "capitals", "digits", "year", "mixed")
 
@@ -32,12 +33,6 @@ class Tokens(Table):
 
     def has_relation(self, names: str, link: str = "") -> Array:
         return RELATION.mask(names)[self[f"{link}.dep"] if link else self.columns["dep"]]
-
-    def has_tag(self, names: str) -> Array:
-        return TAG.mask(names)[self.columns["tag"]]
-
-    def has_dep(self, names: str) -> Array:
-        return DEP.mask(names)[self.columns["dep"]]
 
     def has_kind(self, *names: str) -> Array:
         return _kind_mask(names)[self["kind"]]
@@ -108,12 +103,20 @@ def kind(tokens: Tokens) -> Array:
 @Tokens.feature(pronouns.PRONOUN_CLASSES)
 def pronoun(tokens: Tokens) -> Array:
     listed = tokens["listed_pronoun"]
+    if tokens.language.tagset.has_morphology:
+        return listed
     doubtful = tokens["needs_pronoun_tag"] & ~tokens.has_class("pronoun")
     is_argument = tokens.has_relation("active_subject direct_object adposition_object")
     stands_alone = tokens.has_class("determiner") | (tokens.has_class("adposition") & is_argument)
     determiner = (listed >= pronouns.THIS) & (~stands_alone | tokens.has_relation("determiner subordinator adverb"))
     is_we = is_among(tokens["word"], tokens.language.words.contracted_we) & tokens.has_class("personal_pronoun")
     return np.where(is_we, pronouns.WE, np.where(doubtful | determiner, pronouns.NONE, listed))
+
+
+@Tokens.feature(CELL_SETS)
+def cells(tokens: Tokens) -> Array:
+    """A tagset with morphology gives this column."""
+    return np.zeros(len(tokens), dtype=np.intp)
 
 
 @Tokens.feature(pronouns.CASES)

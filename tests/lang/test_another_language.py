@@ -7,15 +7,10 @@ from spacy.tokens import Doc
 
 from spacy_hiercoref.columns.arrays import follow
 from spacy_hiercoref.lang import pronouns
+from spacy_hiercoref.lang.concord import make_words, read_pronouns
 from spacy_hiercoref.lang.dummies import Dummies
-from spacy_hiercoref.lang.language import Language, has_class, has_language, has_relation, language_for
-from spacy_hiercoref.lang.lexicon import Entries, Lexicon
-from spacy_hiercoref.lang.names import Names
-from spacy_hiercoref.lang.pronouns import Pronoun
-from spacy_hiercoref.lang.speech import Speech
+from spacy_hiercoref.lang.language import FALLBACK, Language, has_class, has_language, has_relation, language_for
 from spacy_hiercoref.lang.universal import UniversalTagset
-from spacy_hiercoref.lang.verbatim import PRONOUN, Verbatim
-from spacy_hiercoref.lang.words import Words
 from spacy_hiercoref.mentions.detection import detect, find_heads
 from spacy_hiercoref.mentions.reading import read_tokens
 from spacy_hiercoref.pairs.candidates import candidate_pairs
@@ -34,19 +29,11 @@ def build(text):
 
 @pytest.fixture(scope="module")
 def language():
-    english, made_up = language_for("en"), Language("made_up")
-    made_up.tagset = UniversalTagset({}, {})
-    made_up.words = Words(
-        pronouns={"shi": Pronoun(pronouns.SHE, pronouns.SUBJECT), "et": Pronoun(pronouns.IT, pronouns.SUBJECT)},
-        kinds={"definite article": "lo", "indefinite article": "un", "male noun": "viro", "copula": "esta"},
-    )
-    only_the_unknown_word = Entries(*(column[:1] for column in english.lexicon.words))
-    made_up.lexicon = Lexicon(only_the_unknown_word, english.lexicon.synsets, english.lexicon.vectors[:1])
+    made_up = Language(FALLBACK)
+    readings = read_pronouns("she subject f: shi\nit subject n: et")
+    kinds = {"definite article": "lo", "indefinite article": "un", "male noun": "viro", "copula": "esta"}
+    made_up.tagset, made_up.words = UniversalTagset(readings), make_words(readings, kinds, {})
     made_up.dummies = Dummies("IT pluva")
-    made_up.names = Names()
-    made_up.speech = Speech()
-    common, none = frozenset("lo un al esta shi et".split()), frozenset()
-    made_up.verbatim = Verbatim(common, none, none, none, none, lambda *_: PRONOUN, none, lambda *_: ())
     return made_up
 
 
@@ -125,6 +112,6 @@ def test_a_turned_tree_is_still_a_tree(language):
         docs.append(build(" ".join(f"al/ADP//{deps[token]}/{heads[token]}" for token in range(8))))
     tag, pos, dep = np.concatenate([doc.to_array(["TAG", "POS", "DEP"]) for doc in docs]).T
     given = np.array([8 * number + token.head.i for number, doc in enumerate(docs) for token in doc])
-    _, _, heads = language.tagset.read(docs, tag, pos, dep, given)
+    heads = language.tagset.read(docs, tag, pos, dep, given)["governor"]
     roots = follow(heads).reshape(-1, 8)
     assert (heads != given).any() and (roots == roots[:, :1]).all() and (heads[roots] == roots).all()

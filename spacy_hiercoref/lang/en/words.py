@@ -1,6 +1,6 @@
 """The closed classes of English words."""
 
-from ..words import Words
+from ..words import MARK_KINDS, Words
 from .cues import CUES
 from .pronouns import PRONOUNS
 from .titles import TITLE_KINDS, TITLE_OF_WORD
@@ -37,9 +37,7 @@ _KINDS = {
     "genitive adposition": "of",
     "naming": "named called known",
     "contrast": "same other new next last first second former latter different similar",
-    "double quote": "\" `` '' « » „",
-    "single quote": "'",
-    "colon": ":",
+    **MARK_KINDS,
 }
 _OPPOSITES = """he:she him:her himself:herself his:hers mr:mrs mr.:mrs. mr:ms mr.:ms. mr.:miss sir:madam lord:lady
 monsieur:madame man:woman men:women boy:girl boys:girls gentleman:lady gentlemen:ladies guy:gal lad:lass male:female

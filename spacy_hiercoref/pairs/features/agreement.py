@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ...columns.arrays import Array
+from ...columns.arrays import Array, first_true
+from ...lang.concord import MANY, ONE
 from ...mentions.types import GENDER_CLUES
 from ..table import Pairs
 
@@ -24,6 +25,10 @@ def _gender_evidence(left: int, right: int) -> int:
 
 _CLUES = range(len(GENDER_CLUES))
 _GENDER_EVIDENCE = np.array([_gender_evidence(left, right) for left in _CLUES for right in _CLUES])
+_SETS = np.arange((ONE | MANY) + 1)
+_LEFT, _RIGHT = _SETS.repeat(len(_SETS)), np.tile(_SETS, len(_SETS))
+_SHARE_NUMBER = ((_LEFT & ONE > 0) & (_RIGHT & ONE > 0)) | ((_LEFT & MANY > 0) & (_RIGHT & MANY > 0))
+_CONCORD = first_true(~_SHARE_NUMBER, (_LEFT == _RIGHT) & (_LEFT & (_LEFT - 1) == 0), _LEFT & _RIGHT > 0)
 
 
 def _agreement(pairs: Pairs, column: str) -> Array:
@@ -65,3 +70,9 @@ def type_match(pairs: Pairs) -> Array:
 def type_affinity(pairs: Pairs) -> Array:
     """The typer's chance that both have one fine type."""
     return np.einsum("ij,ij->i", pairs["left.type_probabilities"], pairs["right.type_probabilities"])
+
+
+@Pairs.feature(("genders differ", "numbers differ", "surely agree", "may agree"))
+def concord(pairs: Pairs) -> Array:
+    """In grammatical gender and number."""
+    return _CONCORD.take(pairs["left.cells"] * len(_SETS) + pairs["right.cells"])

@@ -95,3 +95,21 @@ def same_governing_category(pairs: Pairs) -> Array:
 def parallelism(pairs: Pairs) -> Array:
     role, word = pairs.equal("head.role"), pairs.equal("head.predicate.lemma")
     return first_true(role & word, role, word)
+
+
+@Pairs.feature(
+    (
+        "no relative pronoun",
+        "left has the clause, and is just before",
+        "left has the clause",
+        "left is just before",
+        "left holds it",
+        "none of these",
+    )
+)
+def relative(pairs: Pairs) -> Array:
+    is_relative = pairs.mentions.has_class("relative_pronoun")[pairs["right"]]
+    has_clause = pairs["right.head.clause.anchor.governor"] == pairs["left.head"]
+    is_before = pairs["right.head.noun_before"] == pairs["left.head"]
+    holds = (pairs["left.head"] < pairs["right.head"]) & (pairs["right.head"] < pairs["left.end"])
+    return is_relative * first_true(has_clause & is_before, has_clause, is_before, holds, is_relative)

@@ -1,0 +1,92 @@
+"""The closed classes of German words."""
+
+from ..concord import make_words, read_pronouns
+
+READINGS = read_pronouns("""
+I subject mf: ich
+I object mf: mir mich
+I possessive mf: mein meiner meines meinem meinige meinigen
+I possessive mf DET|PRON: meine meinen
+we subject MF: wir
+we object MF: uns
+we possessive MF: unser unsere unserer unseres unserem unseren unsre unsrer unsres unsrem unsren unsern unserm
+you subject mf: du
+you object mf: dir dich
+you possessive mf: dein deine deiner deines deinem deinen deinige
+you object mfMF: euch
+you possessive mfMF: euer eure eurer eures eurem euren euerm euern
+you subject mfMF Capital: sie
+you object mfMF Capital: ihnen
+you possessive mfMF Capital PPOSAT: ihr ihre ihrer ihres ihrem ihren
+you subject MF Capital|Person=2|Case=Nom PPER: ihr
+he subject m: er
+he object m: ihn
+he object mn: ihm
+he possessive mn DET|PRON: sein
+he possessive mn: seine seiner seines seinem seinen seinige
+they subject MF Number=Plur: sie
+she subject f: sie
+she object f PPER: ihr
+she possessive fMF: ihr ihre ihrer ihres ihrem ihren ihrige
+they object MF: ihnen
+it subject n: es 's
+it reflexive mfnMF: sich
+they reflexive MF: einander
+this reflexive mn PRELS|PRELAT: dem dessen welchem
+this reflexive m PRELS: den
+this reflexive mf PRELS: der welcher welchen
+this reflexive fMF PRELS|PRELAT: die deren welche
+this reflexive n PRELS: das welches was
+this reflexive MF PRELS: denen
+this subject m PRON: der den dieser diesen jener
+this subject mn PRON: dem diesem
+this subject n PRON: das dies dieses jenes
+this subject fMF PRON: die diese jene
+these subject MF PRON: denen
+it possessive mn: dessen
+it possessive fMF: deren
+""")
+_KINDS = {
+    "definite article": "der die das dem den des",
+    "demonstrative": "dieser diese dieses diesem diesen jener jene jenes jenem jenen",
+    "indefinite article": "ein eine einer eines einem einen",
+    "quantifier": "einige manche mehrere viele wenige jeder jede jedes jedem jeden alle aller allen beide beiden "
+    "andere solche",
+    "negative": "kein keine keiner keines keinem keinen nichts niemand",
+    "indefinite pronoun": "man jemand etwas alles",
+    "relative word": "wer wen wem was welcher welche welches",
+    "male noun": "mann junge knabe bursche kerl vater papa sohn bruder onkel oheim neffe vetter gatte gemahl ehemann "
+    "großvater opa enkel bräutigam witwer könig prinz fürst herzog graf baron kaiser mönch papst",
+    "female noun": "mädchen weib mutter mama tochter schwester tante nichte gattin gemahlin ehefrau großmutter oma "
+    "enkelin braut witwe königin prinzessin fürstin herzogin gräfin baronin kaiserin nonne freundin dame magd jungfer",
+    "name suffix": "jr jr. sen. jun. ii iii iv",
+    "company suffix": "gmbh ag kg se e.v. inc ltd",
+    "partitive": "teil reihe gruppe mehrheit hälfte drittel prozent menge anzahl paar",
+    "speech verb": "sagen fragen antworten erwidern rufen schreien flüstern meinen erklären betonen berichten "
+    "mitteilen behaupten versichern warnen fordern entgegnen bemerken schreiben denken",
+    "copula": "sein ist sind war waren bin bist",
+    "raising verb": "scheinen geben gehen handeln gelten heißen geschehen",
+    "weather or hour": "regnen schneien donnern spät früh dunkel uhr",
+    "genitive adposition": "von vom",
+    "naming": "genannt namens",
+    "contrast": "selbe andere neue nächste letzte erste zweite",
+}
+_TITLES = {
+    "Mr": "herr herrn hr",
+    "a man's title": "sir lord don",
+    "Mrs": "frau fr madame",
+    "Miss": "fräulein frl miss mademoiselle",
+    "a woman's title": "lady",
+    "a rank": "dr doktor prof professor professorin präsident präsidentin minister ministerin kanzler kanzlerin "
+    "bürgermeister bürgermeisterin",
+}
+WORDS = make_words(
+    READINGS,
+    _KINDS,
+    _TITLES,
+    because="weil",
+    leading_on=frozenset(
+        "der die das dem den des ein eine und oder aber in an auf mit von zu für ist war dass".split()
+    ),
+    things_are_he_or_she=True,
+)

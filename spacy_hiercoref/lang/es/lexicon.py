@@ -1,0 +1,3 @@
+from ..lexicon import read_lexicon_of_vectors
+
+LEXICON = read_lexicon_of_vectors("es")

@@ -1,0 +1,3 @@
+from ..dummies import Dummies
+
+DUMMIES = Dummies("(?!)")

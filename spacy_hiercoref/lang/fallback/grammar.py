@@ -1,0 +1,3 @@
+from ..universal_grammar import UNIVERSAL_GRAMMAR
+
+GRAMMAR = UNIVERSAL_GRAMMAR

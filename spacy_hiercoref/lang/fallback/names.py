@@ -1,0 +1,3 @@
+from ..names import Names
+
+NAMES = Names()

@@ -1,0 +1,3 @@
+from ..speech import Speech
+
+SPEECH = Speech()

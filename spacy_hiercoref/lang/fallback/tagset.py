@@ -1,0 +1,3 @@
+from ..universal import UniversalTagset
+
+TAGSET = UniversalTagset()

@@ -1,0 +1,4 @@
+from ..universal import UniversalTagset
+from .words import READINGS
+
+TAGSET = UniversalTagset(READINGS)
