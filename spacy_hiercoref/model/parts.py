@@ -22,6 +22,7 @@ from ..encoder.base_model import BASE_LAYERS
 from ..encoder.encoder import Encoder
 from ..encoder.heads import Heads, head_shapes
 from ..errors import HierCorefError
+from ..lang.language import DEFAULT_CODE
 from ..learn.hierarchy import LEAF, Hierarchy
 from ..mentions.detection import Boundaries
 from ..mentions.table import Mentions
@@ -244,6 +245,15 @@ def _version(write: Callable[..., Header | None], read: Callable[..., Fields], *
     return Part(partial(write, **difference), partial(read, **difference))
 
 
+def _write_languages(resolver: Resolver, linears: Linears) -> Header | None:
+    """Weights without this part are English, so earlier releases refuse only those that they could not use."""
+    return None if resolver.languages == (DEFAULT_CODE,) else {"codes": list(resolver.languages)}
+
+
+def _read_languages(saved: Header, linears: Linears) -> Fields:
+    return {"languages": tuple(map(str, saved["codes"]))}
+
+
 def _write_speakers(resolver: Resolver, linears: Linears) -> Header:
     return (resolver.speakers or shipped_speakers()).to_dict()
 
@@ -253,6 +263,7 @@ def _read_speakers(saved: Header, linears: Linears) -> Fields:
 
 
 MODEL_PARTS = {
+    "languages.v1": Part(_write_languages, _read_languages),
     "speakers.v1": Part(_write_speakers, _read_speakers),
     "mention_model.v1": _version(_write_mentions, _read_mentions, lower_case_names=False),
     "mention_model.v2": _version(_write_mentions, _read_mentions, lower_case_names=True),

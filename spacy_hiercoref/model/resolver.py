@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..encoder.encoder import Encoder
+from ..lang.language import DEFAULT_CODE
 from ..mentions.table import Mentions
 from ..names.split_antecedents import find_splits
 from ..speakers.parties import with_parties
@@ -22,6 +23,7 @@ class Resolver:
     categories: dict[str, int] = field(default_factory=dict)  # the linker chosen for each category of document
     about: dict[str, Any] = field(default_factory=dict)  # how it was trained; nothing reads it to predict
     speakers: SpeakerModel | None = None  # None is the one in the package
+    languages: tuple[str, ...] = (DEFAULT_CODE,)  # the codes of those that it was trained for
 
     def analyse(
         self,

@@ -14,6 +14,7 @@ import numpy as np
 
 from ..columns.arrays import Array
 from ..errors import HierCorefError, WeightsError
+from ..lang.language import DEFAULT_CODE
 from .encoded_mentions import with_encoder
 from .linker import Linker
 from .migration import migrate
@@ -24,6 +25,7 @@ FORMAT_VERSION = 3
 WEIGHTS_FILE = "weights.zip"
 SHIPPED_FILE = Path(__file__).parents[1] / "data" / WEIGHTS_FILE
 ACCURATE, ACCURATE_FILE = "accurate", SHIPPED_FILE.with_name("accurate.zip")
+LANGUAGES_FOLDER = SHIPPED_FILE.with_name("languages")
 LARGEST_UNPACKED = 4 * 2**30
 WEIGHT_STEP = 2.0**-9  # a power of two, so that sums of weights are exact and no order of adding them matters
 
@@ -158,6 +160,17 @@ def load_accurate() -> Resolver:
     return load(ACCURATE_FILE)
 
 
-@cache
-def load_shipped() -> Resolver:
-    return load(SHIPPED_FILE)
+def load_shipped(language: str = DEFAULT_CODE) -> Resolver:
+    if language == DEFAULT_CODE:
+        return _load_once(SHIPPED_FILE)
+    files = {file.stem: file for file in LANGUAGES_FOLDER.glob("*.zip")}
+    if language not in files:
+        shipped = ", ".join(sorted([DEFAULT_CODE, *files]))
+        raise WeightsError(
+            f"There are no weights for the language {language!r}, only for {shipped}. "
+            "Train your own with `hiercoref train --model YOUR_PIPELINE`."
+        )
+    return _load_once(files[language])
+
+
+_load_once = cache(load)

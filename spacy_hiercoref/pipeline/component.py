@@ -14,12 +14,13 @@ from thinc.api import Model
 
 from ..atomic import atomic_file
 from ..errors import HierCorefError, WeightsError
+from ..lang.language import DEFAULT_CODE
 from ..mentions.known_names import read_names
 from ..model import storage
 from ..model.analysis import Analysis
 from ..model.resolver import Resolver
 from ..tokens.table import Tokens
-from .settings import check_language, check_setting, escape_names, unescaped
+from .settings import check_setting, escape_names, unescaped
 
 TOKENS_PER_BATCH = 30_000
 MOST_THREADS = 256
@@ -37,7 +38,6 @@ class Component(Pipe):
     def __init__(
         self, nlp: Language, name: str, *, names: Mapping[str, Any], weights: str | Path | None, threads: int | None
     ) -> None:
-        check_language(nlp.lang or "", name)
         check_setting("names", names, isinstance(names, Mapping), "a dict from each name to what you know about it")
         is_path = isinstance(weights, str | os.PathLike) and weights != ""
         check_setting("weights", weights, weights is None or is_path, 'a folder, "accurate", or None')
@@ -71,15 +71,24 @@ class Component(Pipe):
             escape_names(nlp, name)
 
     @property
+    def lang(self) -> str:
+        return self.vocab.lang or DEFAULT_CODE
+
+    @property
     def resolver(self) -> Resolver:
         """Loaded on first use, as `spacy.load` runs the factory before it hands over the saved weights."""
         if "resolver" not in self.model.attrs:
-            self.resolver = storage.load_shipped() if self.weights is None else storage.load(self.weights, self.name)
+            self.resolver = storage.load(self.weights, self.name) if self.weights else storage.load_shipped(self.lang)
         return self.model.attrs["resolver"]
 
     @resolver.setter
     def resolver(self, resolver: Resolver) -> None:
         """The thinc Model's parameters are the weights, and the resolver reads those same arrays."""
+        if self.lang not in resolver.languages:
+            raise WeightsError(
+                f"The {'accurate ' * (resolver.encoder is not None)}weights are for {resolver.languages[0]!r}, and the "
+                f"pipeline's language is {self.lang!r}. Leave out the weights setting to use that language's own."
+            )
         resolver = resolver.with_threads(self.threads)
         self.model = Model(self.name, _analyse, attrs={"resolver": resolver})
         for name, array in storage.flatten(resolver)[1].items():
@@ -95,7 +104,11 @@ class Component(Pipe):
         raise NotImplementedError
 
     def check(self, doc: Doc) -> None:
-        check_language(doc.lang_ or "en", self.name)  # a Doc loaded into a bare Vocab has no language
+        if (doc.lang_ or DEFAULT_CODE) != self.lang:  # a Doc loaded into a bare Vocab has no language
+            raise HierCorefError(
+                f"{self.name} is in a pipeline for {self.lang!r}, and this Doc's language is {doc.lang_!r}. Make or "
+                "load the Doc with that pipeline's vocab."
+            )
         missing = ["tags"] * (not (doc.has_annotation("TAG") or doc.has_annotation("POS")))
         missing += ["a dependency parse"] * (not doc.has_annotation("DEP"))
         if missing and doc.text.strip():

@@ -6,7 +6,6 @@ import spacy
 from spacy.language import Language
 
 from ..errors import HierCorefError
-from ..lang.language import has_language
 
 FACTORY = "hier_coref"
 _PROBE = "She reads the letter."
@@ -20,7 +19,7 @@ def coref_name(nlp: Language) -> str:
 
 
 def load_host(model: str) -> Language:
-    """An English pipeline with a tagger and a parser, and without `hier_coref`."""
+    """A pipeline with a tagger and a parser, and without `hier_coref`."""
     return split_pipeline(model)[0]
 
 
@@ -35,8 +34,6 @@ def split_pipeline(model: str) -> tuple[Language, Any, dict[str, Any]]:
             f"The pipeline {model!r} does not load: install it, or name another with --model "
             f"({str(error).strip().partition('. ')[0]})"
         ) from error
-    if not has_language(nlp.lang or ""):
-        raise HierCorefError(f"{model}: {FACTORY} works on English only, and the language is {nlp.lang!r}.")
     component, settings = None, {}
     for name in [name for name in nlp.component_names if nlp.get_pipe_meta(name).factory == FACTORY]:
         settings = {key: value for key, value in nlp.get_pipe_config(name).items() if key != "factory"}

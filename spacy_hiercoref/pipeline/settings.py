@@ -5,7 +5,6 @@ from typing import Any
 from spacy.language import Language
 
 from ..errors import HierCorefError
-from ..lang.language import has_language
 
 # config.cfg makes each name a section, where a dot means a subsection and a leading @ a registered function.
 _NAME_ESCAPES = {".": "%2E", "@": "%40", "\n": "%0A", "\r": "%0D"}
@@ -19,11 +18,6 @@ def check_setting(name: str, value: Any, is_valid: bool, wanted: str) -> None:
 def check_key(name: str, value: Any, *, optional: bool = False) -> None:
     is_valid = (isinstance(value, str) and value != "") or (optional and value is None)
     check_setting(name, value, is_valid, "a name for doc.spans" + ", or None" * optional)
-
-
-def check_language(lang: str, name: str) -> None:
-    if not has_language(lang):
-        raise HierCorefError(f"{name} works on English only, and the language is {lang!r}. Use en_core_web_sm, say.")
 
 
 def escape_names(nlp: Language, component: str) -> None:

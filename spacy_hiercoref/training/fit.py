@@ -9,6 +9,7 @@ from ..columns.arrays import Array
 from ..decode.bestcut import BestCut
 from ..decode.decoders import DECODERS, check_decoder
 from ..decode.entity_cut import EntityCut
+from ..lang.language import DEFAULT_CODE
 from ..mentions.table import Mentions
 from ..metrics import Counts
 from ..model.linker import Linker, make_graph
@@ -76,7 +77,7 @@ def fit(
     others = [decoder for decoder in DECODERS if decoder != settings.decoding.decoder]
     linkers = [tune(linkers[number], others, dev, dev_mentions)[0] for number in chosen]
     about = {"seed": settings.seed, "documents": {source.name: len(source.gold.documents) for source in sources}}
-    return Resolver(model, linkers, categories, about)
+    return Resolver(model, linkers, categories, about, languages=(sources[0].gold.docs[0].lang_ or DEFAULT_CODE,))
 
 
 def fit_scorer(

@@ -89,9 +89,7 @@ class TestInput:
 
     def test_another_language(self, host, factory):
         german = spacy.blank("de")
-        with pytest.raises(HierCorefError, match=r"English only.*'de'"):
-            german.add_pipe(factory)
-        with pytest.raises(HierCorefError, match=r"English only.*'de'"):
+        with pytest.raises(HierCorefError, match=r"for 'en'.*language is 'de'"):
             alone(host, factory).get_pipe(factory)(german("Sie kam."))
 
     @pytest.mark.parametrize("text", ["", " ", "\n\n\t", "\u00a0\u2028", "."])

@@ -42,7 +42,7 @@ def test_a_text_that_is_too_long_is_named(host, monkeypatch):
 
 @pytest.mark.parametrize(
     ("model", "message"),
-    [("blank:en", "a tagger and a parser"), ("blank:de", "English only"), ("no_such_pipeline", "does not load")],
+    [("blank:en", "a tagger and a parser"), ("no_such_pipeline", "does not load")],
 )
 def test_a_host_that_cannot_serve_is_refused(model, message):
     with pytest.raises(HierCorefError, match=message):

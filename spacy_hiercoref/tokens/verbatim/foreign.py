@@ -15,6 +15,8 @@ ENOUGH = 2  # what one common word counts, for or against. Any other counts 1, b
 
 def is_foreign(tokens: Tokens, clues: Array) -> Array | None:
     """The host's sentences mean little in another language, so a passage runs from one mark to the next."""
+    if not tokens.language.verbatim.own_words:
+        return None
     shape = tokens["shape"]
     is_open = (clues & (LETTERS | OWN | FOREIGN | SHARED) == LETTERS) & (tokens["listed_pronoun"] == 0)
     is_unknown = is_open & (shape == LOWER) & (tokens["entry"] == 0)
