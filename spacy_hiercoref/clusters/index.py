@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from ..names.naming import Naming, name_cluster
 from .excerpts import fill_excerpt
 from .origins import mark_as_origin
-from .storage import Link, Offsets, read_stored, read_turns
+from .storage import Link, Offsets, read_stored
 from .watch import Watch
 
 _WATCHES: "WeakKeyDictionary[Doc, Watch]" = WeakKeyDictionary()
@@ -107,7 +107,6 @@ def index_of(doc: Doc, prefix: str | None = None, *, thorough: bool = False) -> 
     return watch.cache[prefix]
 
 
-def turns_under(doc: Doc, *keys: str) -> list[list[tuple[int, int, str]]]:
-    """The labelled spans of other groups. From now on, a change to one of them drops the Doc's indexes too."""
+def depend_on(doc: Doc, *keys: str) -> None:
+    """From now on, a change to one of these other groups drops the Doc's indexes too."""
     _WATCHES[doc].note(doc, *keys)
-    return [read_turns(doc.spans.get(key)) for key in keys]

@@ -174,13 +174,6 @@ def _links(rows: list[tuple[Mention, str, bool]]) -> list[Link]:
     return links
 
 
-def read_turns(group: SpanGroup | None) -> list[tuple[int, int, str]]:
-    """(start_char, end_char, speaker) for each span of a group of turns."""
-    if group is None:
-        return []
-    return [(span.start_char, span.end_char, _string(group.doc, span.label)) for span in saved_spans(group)]
-
-
 def _text_order(mention: Mention) -> tuple[int, int]:
     return mention.start, -mention.end
 

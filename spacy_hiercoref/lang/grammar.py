@@ -37,6 +37,7 @@ class Grammar:
     introduced_name: Callable[[Doc, str, Sequence[Mention], Phrases, bool], tuple[int, Phrase] | None]
 
     # From words to a place in a sentence.
+    score_weights: Path  # for rewrite/scores.py
     apostrophe_of: Callable[[str], str]
     possessive_of: Callable[[Wording, str], str]  # with this apostrophe
     list_of: Callable[[Sequence[str]], str]

@@ -12,6 +12,7 @@ from ..clusters.storage import NO_TYPE, Link
 from ..lang.grammar import Change, WordsFor
 from ..lang.wording import Wording, tokens_at
 from .quoting import as_an_editor_would
+from .scores import probability_of_link
 from .wording import Wordings
 
 
@@ -46,28 +47,31 @@ class Editor:
     annotate: bool
 
     def for_mention(self, cluster: int, mention: int, is_pronoun: bool) -> Edit | None:
-        start, end, _, link = self.index.clusters[cluster].mentions[mention]
-        least = self.wordings.min_probability
-        # The score is at most the link's, and takes the whole cluster to work out.
-        if link < least:
+        """The cluster's best words if they are sure enough and fit. Otherwise a pronoun may take the nearest."""
+        if self.index.naming(self.doc, cluster).best is None:
             return None
-        change, score = None, self.wordings.score(cluster, mention)
-        if score >= least and is_pronoun:
-            change = self._for_pronoun(start, end, partial(self.wordings.at, cluster, start))
-        elif score >= least:
-            change = self._for_description(cluster, mention)
-        if change is None and is_pronoun:  # the nearest words may be surer, or fit better
-            phrase, score = self.wordings.scores(cluster).latest[mention]
-            if score >= least:
-                change = self._for_pronoun(start, end, partial(self.wordings.in_words_of, phrase, cluster, start))
-        return change and self._edit(change, cluster, score)
+        start, end, _, _ = self.index.clusters[cluster].mentions[mention]
+        for latest in (False, True) if is_pronoun else (False,):
+            score = self.wordings.score(cluster, mention, latest)
+            if score < self.wordings.min_probability:
+                continue
+            words_for = partial(self.wordings.for_mention, cluster, mention, latest)
+            if (
+                change := self._for_pronoun(start, end, words_for)
+                if is_pronoun
+                else self._for_description(cluster, mention)
+            ):
+                return self._edit(change, cluster, score)
+        return None
 
     def for_plural(self, plural: Link, cluster: int | None) -> Edit | None:
         change = self._for_pronoun(*plural.source, partial(self.wordings.for_parts, plural))
-        return change and self._edit(change, cluster, plural.score)
+        return change and self._edit(change, cluster, probability_of_link(self.wordings.grammar, plural.score))
 
     def _edit(self, change: Change, cluster: int | None, score: float) -> Edit | None:
         start, end, new = change
+        if self.wordings.voices.is_verbatim(start):  # in a Doc that an earlier release or another tool resolved
+            return None
         text = new if self.annotate else as_an_editor_would(new, self.index.text, start, end, self.wordings.voices)
         own = None if cluster is None else Cluster(self.doc, self.index, cluster)
         return None if text is None else Edit(start, end, text, own, score)

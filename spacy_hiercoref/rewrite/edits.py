@@ -10,10 +10,11 @@ from spacy.tokens import Doc, Span
 from ..clusters.index import ClusterIndex, index_of
 from ..errors import HierCorefError
 from .editor import Edit, Editor
+from .scores import probability_of_link
 from .wording import Wordings
 
-# A wrong name is worse than a pronoun left alone.
-DEFAULT_MIN_PROBABILITY = 0.5
+# A wrong name is worse than a pronoun left alone. Here about half of OntoGUM dev's pronouns are rightly replaced.
+DEFAULT_MIN_PROBABILITY = 0.7
 
 ENTITY_TYPES = ("PERSON", "ORGANIZATION", "LOCATION", "FACILITY", "GPE", "UNK")
 _SPACY_TYPES = {"ORG": "ORGANIZATION", "LOC": "LOCATION", "FAC": "FACILITY"}
@@ -51,7 +52,7 @@ def get_edits(
     """The replacements inside a Doc or Span, in text order and never overlapping. Offsets are into `doc.text`.
 
     entity_types: only clusters with these labels.
-    min_probability: only mentions whose chain of links to the name is at least this probable.
+    min_probability: only replacements that are at least this likely to be right.
     descriptions: also replace "the company" by the cluster's name.
     split_antecedents: also replace a "they" that stands for entities named apart, by "Ines and Omar".
     skip: spans, or pairs of character offsets, to leave as they are.
@@ -84,7 +85,7 @@ def get_edits(
             continue
         is_pronoun = editor.wordings.grammar.is_replaceable(doc, index.text, start, end)
         plural = index.plurals.get((start, end)) if split_antecedents and is_pronoun else None
-        if plural is not None and plural.score < min_probability:
+        if plural is not None and probability_of_link(editor.wordings.grammar, plural.score) < min_probability:
             plural = None
         place = (chunk_ranges.number(start), cluster if plural is None else tuple(plural.targets))
         if first_only and place in named:

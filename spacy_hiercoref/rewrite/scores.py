@@ -1,64 +1,85 @@
-"""How likely it is that a cluster's words are right for each of its mentions."""
+"""The probability that some words are right for a mention. `scripts/fit_wording.py` fits the weights."""
 
-from collections.abc import Iterator, Sequence
-from math import sqrt
+import json
+from collections import Counter
+from functools import cache
+from math import exp, log, log1p
+from pathlib import Path
 from typing import NamedTuple
 
-from ..lang.grammar import Phrases
-from ..lang.language import Language
-from ..lang.wording import Mention, Phrase
-from ..names.naming import Naming, stands_for
+from spacy.tokens import Doc
+
+from ..clusters.index import ClusterIndex
+from ..lang.grammar import Grammar
+from ..lang.language import has_relation, language_for
+from ..lang.wording import Phrase, tokens_at
+from .chains import chain_scores, latest_words
+from .voices import Voices
+
+_SUREST = 0.995
 
 
-class Scores(NamedTuple):
-    best: tuple[float, ...]  # for each mention, that of the cluster's best words
-    latest: tuple[tuple[Phrase | None, float], ...]  # for each, the last words before it, and how likely those are
+class Evidence(NamedTuple):
+    """The source is the cluster's last name or description before the mention or, failing that, its first."""
+
+    bias: float
+    chain: float  # the log odds of the links back to these words
+    uses: float  # the log of how often the cluster has these words, or a short form
+    source_in_another_voice: float
+    source_after_adposition: float
+    pronouns_disagree: float  # the cluster has two kinds of pronoun, such as "it" and "they"
 
 
-def score_cluster(language: Language, text: str, mentions: Sequence[Mention], naming: Naming, is_given: bool) -> Scores:
-    links = [mention.score for mention in mentions]
-    asides = {k for k, mention in enumerate(mentions) if text[mention.start - 1 : mention.start] == "("}
-    best = _chain_scores(language, links, naming.usable, naming.main, is_given, asides)
-    return Scores(best, tuple(_latest_words(links, naming.usable, asides)))
+def probability(grammar: Grammar, evidence: Evidence) -> float:
+    return round(
+        1 / (1 + exp(-sum(a * b for a, b in zip(evidence, read_weights(grammar.score_weights), strict=True)))), 4
+    )
 
 
-def _chain_scores(
-    language: Language, links: list[float], phrases: Phrases, main: int | None, trust_names: bool, asides: set[int]
-) -> tuple[float, ...]:
-    """A sure link to a "he" is worth little if that "he" is unsure: every link back to the main's words counts.
-
-    A run of pronouns goes wrong less often than the product of its links says, so each later link counts by its root.
-    Nothing depends on the `asides`, which are in brackets.
-    """
-    if main is None:
-        return tuple(links)
-    grammar = language.grammar
-    wanted = grammar.content(phrases[main])
-    repeats = {main} | {
-        k
-        for k, phrase in phrases.items()
-        if (phrase.is_name and trust_names)
-        or (stands_for(language, phrase, phrases[main]) and (phrase.is_name or grammar.content(phrase) >= wanted))
-    }
-    first = min(repeats)
-    chains, described, before = [1.0] * len(links), first, first
-    for k in range(first - 1, -1, -1):
-        chains[k] = chains[k + 1] * links[k + 1]
-    for k in range(first + 1, len(links)):
-        if k not in phrases:
-            chains[k] = chains[before] * (links[k] if before in phrases else sqrt(links[k]))
-        elif k not in repeats:  # names and descriptions link to each other, past any pronouns
-            chains[k] = links[k] * chains[described]
-        if k not in asides:
-            described, before = k if k in phrases else described, k
-    return tuple(min(round(chain, 4), link) for chain, link in zip(chains, links, strict=True))
+def probability_of_link(grammar: Grammar, link: float) -> float:
+    """Where one link is all the evidence, as for a plural and its parts."""
+    return probability(grammar, Evidence(1, _log_odds(link), log1p(1), 0, 0, 0))
 
 
-def _latest_words(links: list[float], phrases: Phrases, asides: set[int]) -> Iterator[tuple[Phrase | None, float]]:
-    """The links count as in `_chain_scores`, but only back to the nearest name or description."""
-    latest, chain, follows_it = None, 0.0, False
-    for k, link in enumerate(links):
-        score = chain * (link if follows_it else sqrt(link))
-        yield latest, min(round(score, 4), link)
-        if k not in asides:
-            latest, chain, follows_it = (phrases[k], 1.0, True) if k in phrases else (latest, score, False)
+def _log_odds(chance: float) -> float:
+    chance = min(max(chance, 1 - _SUREST), _SUREST)
+    return log(chance / (1 - chance))
+
+
+@cache
+def read_weights(file: Path) -> Evidence:
+    return Evidence(**json.loads(file.read_bytes()))
+
+
+class Candidates:
+    """One cluster's two wordings at each mention: its best words, and the last words before the mention."""
+
+    def __init__(self, doc: Doc, index: ClusterIndex, cluster: int) -> None:
+        language, text = language_for(doc.lang_), index.text
+        self._mentions, self._naming = index.clusters[cluster].mentions, index.naming(doc, cluster)
+        usable, links = self._naming.usable, [mention.score for mention in self._mentions]
+        asides = {k for k, mention in enumerate(self._mentions) if text[mention.start - 1 : mention.start] == "("}
+        self._chains, self._repeats = chain_scores(language, links, self._naming, cluster in index.given_names, asides)
+        self._latest = list(latest_words(links, usable, asides))
+        self._head_uses = Counter(phrase.head for phrase in usable.values())
+        words = {text[mention.start : mention.end].lower() for mention in self._mentions} & language.grammar.replaceable
+        self._disagree = (
+            len({language.words.pronouns[word][0] for word in words if word in language.words.pronouns}) > 1
+        )
+
+    def latest(self, mention: int) -> Phrase | None:
+        source = self._latest[mention][0]
+        return None if source is None else self._naming.usable[source]
+
+    def evidence(self, doc: Doc, voices: Voices, mention: int, *, latest: bool = False) -> Evidence:
+        before, to_source = self._latest[mention]
+        source = self._mentions[next(iter(self._naming.usable), mention) if before is None else before]
+        is_other = latest and before is not None and before not in self._repeats
+        return Evidence(
+            bias=1,
+            chain=_log_odds(to_source if latest else self._chains[mention]),
+            uses=log1p(self._head_uses[self._naming.usable[before].head] if is_other else len(self._repeats)),
+            source_in_another_voice=voices.at(source.start) != voices.at(self._mentions[mention].start),
+            source_after_adposition=has_relation(tokens_at(doc, source.start, source.end).root, "adposition_object"),
+            pronouns_disagree=self._disagree,
+        )

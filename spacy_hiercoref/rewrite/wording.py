@@ -6,13 +6,14 @@ from functools import cached_property
 
 from spacy.tokens import Doc, Token
 
-from ..clusters.index import ClusterIndex, turns_under
+from ..clusters.index import ClusterIndex, depend_on
 from ..clusters.keys import QUOTED_BLOCKS
 from ..clusters.storage import Link, Offsets
 from ..lang.language import has_class, has_relation, language_for
 from ..lang.wording import MAX_WORDS, Mention, Phrase, Word, Wording, join, tokens_at
 from ..names.clean import cleaned
-from .scores import Scores, score_cluster
+from ..tokens.verbatim import VERBATIM_KEY
+from .scores import Candidates, Evidence, probability
 from .voices import Voices
 
 _MAX_DEPTH = 2  # "Marta's brother's boat", and no further
@@ -45,7 +46,14 @@ class Wordings:
             self._fixed[cluster, possessive] = wording
         return wording
 
-    def in_words_of(self, phrase: Phrase | None, cluster: int, char: int, possessive: bool) -> Wording | None:
+    def for_mention(self, cluster: int, mention: int, latest: bool, possessive: bool) -> Wording | None:
+        """The cluster's best words or, if `latest`, its last words before the mention."""
+        char = self._index.clusters[cluster].mentions[mention].start
+        if latest:
+            return self._in_words_of(self._candidates(cluster).latest(mention), cluster, char, possessive)
+        return self.at(cluster, char, possessive)
+
+    def _in_words_of(self, phrase: Phrase | None, cluster: int, char: int, possessive: bool) -> Wording | None:
         with suppress(_Circular):
             return self._moved(phrase, char, possessive, (cluster,))
         return None
@@ -64,21 +72,21 @@ class Wordings:
     def voices(self) -> Voices:
         derived, key = self._index.derived, (Voices, self._speakers_key)
         if key not in derived:
-            turns, blocks = turns_under(self._doc, self._speakers_key, QUOTED_BLOCKS)
-            derived[key] = Voices(self._doc, self._index.text, turns, [block[:2] for block in blocks])
+            depend_on(self._doc, self._speakers_key, QUOTED_BLOCKS, VERBATIM_KEY)
+            derived[key] = Voices(self._doc, self._index.text, self._speakers_key)
         return derived[key]
 
-    def scores(self, cluster: int) -> Scores:
-        index, key = self._index, (Scores, cluster)
-        if key not in index.derived:
-            mentions, naming = index.clusters[cluster].mentions, index.naming(self._doc, cluster)
-            index.derived[key] = score_cluster(
-                language_for(self._doc.lang_), index.text, mentions, naming, cluster in index.given_names
-            )
-        return index.derived[key]
+    def evidence(self, cluster: int, mention: int, latest: bool = False) -> Evidence:
+        return self._candidates(cluster).evidence(self._doc, self.voices, mention, latest=latest)
 
-    def score(self, cluster: int, mention: int) -> float:
-        return self.scores(cluster).best[mention]
+    def score(self, cluster: int, mention: int, latest: bool = False) -> float:
+        return probability(self.grammar, self.evidence(cluster, mention, latest))
+
+    def _candidates(self, cluster: int) -> Candidates:
+        derived, key = self._index.derived, (Candidates, cluster)
+        if key not in derived:
+            derived[key] = Candidates(self._doc, self._index, cluster)
+        return derived[key]
 
     def _possessive(self, wording: Wording) -> str:
         if "apostrophe" not in self._index.derived:
@@ -90,7 +98,7 @@ class Wordings:
         if found is not None and self.score(*found) >= self.min_probability:
             return self.at(found[0], char)
         phrase = self.grammar.phrase_of(self._doc, Mention(*part, None, 1.0), False)
-        return self.in_words_of(phrase and cleaned(self._doc, self._index.text, phrase), -1, char, False)
+        return self._in_words_of(phrase and cleaned(self._doc, self._index.text, phrase), -1, char, False)
 
     def _word(self, cluster: int, char: int, possessive: bool, path: tuple[int, ...]) -> Wording | None:
         naming = self._index.naming(self._doc, cluster)

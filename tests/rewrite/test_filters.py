@@ -24,26 +24,49 @@ def test_entity_types(doc):
     assert texts(doc, entity_types=[]) == []
 
 
+def scores(doc):
+    return [edit.score for edit in get_edits(doc, min_probability=0)]
+
+
 def test_least_probability(doc, monkeypatch):
-    assert len(texts(doc, min_probability=0.3)) == 4
-    assert len(texts(doc, min_probability=0.31)) == 3
-    monkeypatch.setattr(edits, "DEFAULT_MIN_PROBABILITY", 0.2)
+    least = min(scores(doc))
+    assert len(texts(doc, min_probability=least)) == 4
+    assert (
+        texts(doc, min_probability=least + 0.01)
+        == [edit.text for edit in doc._.coref_edits]
+        == ["Ines", "Ines's", "Ines"]
+    )
+    monkeypatch.setattr(edits, "DEFAULT_MIN_PROBABILITY", least)
     assert len(doc._.coref_edits) == 4
 
 
 def test_an_unsure_pronoun_stays_inside_a_main_too(annotated):
     doc = annotated("{Ivo}1 sold {{his}1@.2 van}2. {It}2 was old.")
-    assert resolve(doc, min_probability=0.5) == "Ivo sold his van. His van was old."
+    assert resolve(doc) == "Ivo sold his van. His van was old."
 
 
 def test_a_pronoun_before_the_name_depends_on_the_names_link(annotated):
     doc = annotated("{He}1 ran and {he}1 fell. {Ivo}1@.2 got up.")
-    assert [edit.score for edit in get_edits(doc, min_probability=0)] == [0.2, 0.2]
+    assert len(scores(doc)) == 2 and max(scores(doc)) < 0.55
 
 
 def test_every_link_back_to_the_name_counts(annotated):
     doc = annotated("{Ivo Maric}1 ran. {He}1@.5 fell, and {he}1@.64 wept. {The man}1@.9 rose, and {he}1@.8 left.")
-    assert [edit.score for edit in get_edits(doc, min_probability=0)] == [0.5, 0.4, 0.72]
+    first, second, third = scores(doc)
+    assert 0 < second < first < third < 1
+
+
+@pytest.mark.parametrize(
+    ("surer", "less_sure"),
+    [
+        ("{Ivo}1 ran. {Ivo}1 fell. {He}1@.7 wept.", "{Ivo}1 fell. {He}1@.7 wept."),
+        ("{Ivo}1 fell. {He}1@.7 wept.", "We sat with {Ivo}1. {He}1@.7 wept."),
+        ("{Ivo}1 fell. {He}1@.7 wept.", '"{Ivo}1 fell." {He}1@.7 wept.'),
+        ("{Ivo}1 fell. {He}1@.7 wept.", "{Ivo}1 fell. {He}1@.7 wept. {It}1 hurt."),
+    ],
+)
+def test_the_score_weighs_more_than_the_link(annotated, surer, less_sure):
+    assert scores(annotated(surer))[0] > scores(annotated(less_sure))[0]
 
 
 def test_a_repeated_name_starts_the_chain_again(annotated):
@@ -53,7 +76,7 @@ def test_a_repeated_name_starts_the_chain_again(annotated):
 
 def test_a_pronoun_that_is_far_from_the_name_takes_the_nearest_sure_words(annotated):
     doc = annotated("{Ivo Maric}1 ran. {The cook}1@.3 rose. {He}1@.9 left, and {he}1@.64 sang.")
-    assert [(edit.text, edit.score) for edit in get_edits(doc)] == [("The cook", 0.9), ("the cook", 0.64)]
+    assert [edit.text for edit in get_edits(doc)] == ["The cook", "the cook"]
     assert [edit.text for edit in get_edits(doc, min_probability=0)] == ["Ivo Maric", "Ivo Maric"]
 
 

@@ -55,3 +55,8 @@ def test_a_block_quote_whose_markup_is_gone_has_its_own_voice(annotated):
     doc = annotated("{Ivo}1 came.\n\n{He}1 robbed {my aunt}2.\n\n{She}2 wept for {him}1.")
     doc.spans["coref_quoted"] = [doc[4:9], doc[4:6]]
     assert resolve(doc) == "Ivo came.\n\n[Ivo] robbed my aunt.\n\nShe wept for Ivo."
+
+
+def test_a_stored_link_changes_no_title_or_address(annotated):
+    doc = annotated('{Ada}1 sang "{She}1 Walks Alone" at {her}1 party.')
+    assert resolve(doc) == 'Ada sang "She Walks Alone" at Ada\'s party.'

@@ -113,6 +113,7 @@ VOICES = [
     ("Ivo: {My aunt}1 is here.\nMax: Good.\nIvo: {She}1 is tired.", "Ivo: My aunt is tired."),
 ]
 CAPITALS = [
+    ("{His Excellency}1 came. We greeted {him}1.", "We greeted His Excellency."),
     ('We saw {the ferry}1. "{It}1 is late," I said.', '"[The ferry] is late," I said.'),
     ("“{The ferry}1 is late,” I said. We waited for {it}1.", "We waited for the ferry."),
     ("{Old ferries}1 leak. We avoid {them}1.", "We avoid old ferries."),
@@ -127,6 +128,7 @@ CAPITALS = [
     ("{Faith}1 overslept. We woke {her}1.", "We woke Faith."),
 ]
 FIXED = [
+    ("{Ivo}1 and {Ada}2 bought {his}1 and {hers}2 towels.", None),
     ("{The soup}1 is hot, isn't {it}1?", None),
     ("{The tenant}1 signs {his}1 or {her}1 name.", None),
     ("{The tenant}1 pays when {he}1/{she}1 can.", None),

@@ -5,6 +5,8 @@ from pathlib import Path
 from ...grammar import Grammar
 from . import capitals, descriptions, heads, introductions, name_frames, phrases, pronouns, refitting, words
 
+_DATA = Path(__file__).parents[3] / "data"
+
 GRAMMAR = Grammar(
     replaceable=words.REPLACEABLE,
     personal=words.PERSONAL,
@@ -16,12 +18,13 @@ GRAMMAR = Grammar(
     head_of=heads.head_of,
     entities_of=heads.entities_of,
     phrase_of=phrases.phrase_of,
-    name_weights=Path(__file__).parents[3] / "data" / "clean_names.json",
+    name_weights=_DATA / "clean_names.json",
     around_name=name_frames.around_name,
     fitted=refitting.fitted_to_pronouns,
     cut_before=refitting.cut_before,
     defined_term=introductions.defined_term,
     introduced_name=introductions.introduced_name,
+    score_weights=_DATA / "wording.json",
     apostrophe_of=words.apostrophe_of,
     possessive_of=pronouns.possessive_of,
     list_of=words.list_of,

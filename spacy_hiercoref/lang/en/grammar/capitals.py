@@ -14,7 +14,13 @@ def mid_sentence(spelled: list[Word], source: Span, is_name: bool, is_person: bo
     if is_shouted(source) or (is_person and len(source.text) > _INITIALS and source.text.isupper()):
         return [word._replace(text=_quiet(word.text, is_name)) for word in spelled], True
     first, token = spelled[0], source[0]
-    if first.text.lower() in words.DETERMINERS and len(spelled) > 1:
+    if (
+        first.text in ("His", "Her", "Their")
+        and spelled[-1].text.istitle()
+        and spelled[-1].text.lower() in words.STYLES
+    ):
+        is_common = False
+    elif first.text.lower() in words.DETERMINERS and len(spelled) > 1:
         is_common = not is_name or opens_sentence(token)  # "The Hague" keeps a capital that it has mid-sentence
     else:
         is_proper = token.pos_ == "PROPN" or token.ent_type_ in ("NORP", "GPE", "ORG", "PERSON", "LANGUAGE")

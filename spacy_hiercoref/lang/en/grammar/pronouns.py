@@ -16,7 +16,7 @@ _NUMBERED_VERBS = frozenset("is are was were has have does do am ai".split())
 _AUXILIARIES = _NUMBERED_VERBS | frozenset("did had can ca could will wo would shall should must might".split())
 _GIVING = frozenset("give gives gave given giving".split())
 # A "he" or "she" in a fixed construction has one of these beside it.
-_CUES = _AUXILIARIES | {"or", "/", "-", "who", "n't", "n’t"}
+_CUES = _AUXILIARIES | {"or", "and", "/", "-", "who", "n't", "n’t"}
 _REACH = 6  # tokens
 
 
@@ -65,6 +65,8 @@ def _is_fixed(token: Token) -> bool:
     before, after = _lowers(token, -1, 3), _lowers(token, 1, 2)
     for side in (before, after):  # "his or her", "he/she"
         if side[0] in ("or", "/") and {side[1], token.lower_} <= words.PERSONAL | words.PLURAL:
+            return True
+        if side[0] == "and" and {side[1], token.lower_} == {"his", "hers"}:
             return True
     if token.i and not token.nbor(-1).whitespace_ and before[0] in ("-", "/") and before[1].isalpha():
         return True
