@@ -116,6 +116,12 @@ commands:
       - "python scripts/ship_weights.py training/model/hier_coref/weights.zip spacy_hiercoref/data/weights.zip"
     deps: ["training/model/hier_coref/weights.zip"]
 
+  - name: fit-wording
+    help: "Fit the package's models of a name's edges and of an edit's score. Run it after `ship`."
+    script:
+      - "python scripts/grouped.py scripts/fit_clean_names.py [ ${vars.corpora} ] corpus --model [ ${vars.model} ]"
+      - "python scripts/grouped.py scripts/fit_wording.py corpus --model [ ${vars.model} ]"
+
   - name: fit-accurate
     help: "Fine-tune the encoder, join it to a linear model, and save the weights in training/accurate."
     script:

@@ -45,7 +45,8 @@ def test_a_chat(nlp, question):
     ],
 )
 def test_such_a_name_replaces_a_pronoun_whole(nlp, text, name):
-    assert nlp(re.sub(r"[][]", "", text))._.coref_resolved == re.sub(r"\[.*\]", name, text)
+    resolved = resolve_text(nlp, re.sub(r"[][]", "", text), min_probability=0).resolved
+    assert resolved == re.sub(r"\[.*\]", name, text)
 
 
 def test_an_honorific_keeps_its_gender_and_its_first_word(nlp):
