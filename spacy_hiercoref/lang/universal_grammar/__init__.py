@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from spacy.tokens import Doc
 
@@ -48,6 +49,7 @@ def grammar_for(rules: Rules) -> Grammar:
         cut_before=lambda phrase, inside: None,
         defined_term=lambda text, phrase: None,
         introduced_name=lambda *_: None,
+        score_weights=Path(__file__).parents[2] / "data" / "wording.json",  # as fitted to English
         apostrophe_of=places.apostrophe_of,
         possessive_of=lambda wording, apostrophe: wording.text,  # `Rules.replacement` makes any genitive
         list_of=list_of,
