@@ -35,7 +35,7 @@ from .explaining import LinkExplanation, Side, explain_sides, read_side
 from .inputs import Reader, Value, batches
 from .keys import alias_key
 from .pair_model import shipped_model
-from .reading import read
+from .reading import Reading, read
 from .store import Store
 
 _CLUSTERS = "clusters JOIN vertices ON vertices.id = vertex"
@@ -72,12 +72,19 @@ class Collection:
         with closing(work):
             for batch in work:
                 with self._store.writing():
-                    for id, reading in batch:
-                        if isinstance(reading, Exception):
-                            break
-                        insert(self._store, self._model, id, reading)
-                if batch and isinstance(reading, Exception):
-                    raise HierCorefError(f"Cannot add document {id!r}. {reading}") from reading
+                    failure = self._insert(batch)
+                if failure:
+                    raise HierCorefError(f"Cannot add document {failure[0]!r}. {failure[1]}") from failure[1]
+
+    def _insert(self, batch: list[tuple[DocumentId, Reading | Exception]]) -> tuple[DocumentId, Exception] | None:
+        """Up to the first that fails, which it returns."""
+        for id, reading in batch:
+            if isinstance(reading, Exception):
+                return id, reading
+            if (language := self._store.language) not in (None, reading.language):
+                return id, HierCorefError(f"It is in '{reading.language}', and the collection is in '{language}'.")
+            insert(self._store, self._model, id, reading)
+        return None
 
     @staticmethod
     def pack(result: Resolution | Doc) -> bytes:

@@ -1,6 +1,5 @@
 """Puts a document into a store and takes it out, inside one of the store's transactions."""
 
-from ..errors import HierCorefError
 from ..lang.language import language_for
 from .entities import DocumentId, present_id
 from .keys import alias_key, exact_key
@@ -18,10 +17,6 @@ def linker_of(store: Store, model: PairModel) -> Linker:
 def insert(store: Store, model: PairModel, id: DocumentId, reading: Reading) -> None:
     """In place of any with this id, whose entities keep their ids."""
     store.run("INSERT OR IGNORE INTO about VALUES ('language', ?)", reading.language)
-    if store.language != reading.language:
-        raise HierCorefError(
-            f"Document {id!r} is in '{reading.language}', and the collection is in '{store.language}'."
-        )
     number, earlier = store.value("SELECT number FROM documents WHERE id = ?", id), {}
     if number is not None:
         query = "SELECT name, entity FROM clusters JOIN vertices ON vertices.id = vertex WHERE document = ?"

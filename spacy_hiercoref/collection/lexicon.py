@@ -42,7 +42,9 @@ def known_as(language: Language, name: NameParts) -> int:
     """The entry of WordNet that has this name, or 0. People don't count: few who are called Hale are the famous one."""
     words = (*name.words, language.names.of, *name.qualifier) if name.qualifier else name.words
     sense = int(language.lexicon.words.proper_sense[entry(language, *words)])
-    return 0 if name.title or language.lexicon.synsets.semantic_class[sense] == _PERSON else sense
+    synsets = language.lexicon.synsets
+    is_entry = synsets.last_hyponym[sense] > 0  # in a lexicon made of vectors, like names share a sense
+    return sense if is_entry and not name.title and synsets.semantic_class[sense] != _PERSON else 0
 
 
 def is_known_place(language: Language, name: NameParts) -> bool:

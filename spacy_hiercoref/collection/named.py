@@ -23,7 +23,8 @@ from .words import Place, Words
 
 _TYPES = {"PERSON": "PERSON", "ORG": "ORGANIZATION", "GPE": "GPE", "LOC": "LOCATION", "FAC": "FACILITY"}
 _OTHER_NAMES = "PRODUCT EVENT WORK_OF_ART LAW"
-_NO_NAMES = "DATE TIME QUANTITY CARDINAL ORDINAL LANGUAGE NORP"
+_AMOUNTS = frozenset(NER[name] for name in ("DATE", "TIME", "QUANTITY"))
+_NO_NAMES = _AMOUNTS | {NER[name] for name in ("CARDINAL", "ORDINAL", "LANGUAGE", "NORP")}
 LONGEST_NAME = 12  # tokens
 LONGEST_BRACKET = 3
 
@@ -111,7 +112,7 @@ def _of_cluster(words: Words, index: ClusterIndex, i: int, taken: np.ndarray) ->
             head = rows[-1] if mention.head is None else min(words.rows(mention.head, mention.end).start, rows[-1])
             named.mentions.append(Place(mention.start, mention.end, head, bool(name), name[0] if name else head))
     if named.type == NO_TYPE and best:
-        named.type = _TYPES.get(NER.names[words.tokens.at("ner", best[-1])], NO_TYPE)
+        named.type = _TYPES.get(NER.names[words.ner[best[-1]]], NO_TYPE)
     named.names = Counter({name: max(count, 1) for name, count in named.names.items()})
     return named
 
@@ -120,12 +121,12 @@ def _name_rows(words: Words, phrase: Phrase) -> range | None:
     """None for a date, a nationality, or two names with an "and", unless the host takes them for one."""
     own = [word for word in phrase.words if word.start >= 0]
     rows = words.rows(own[0].start, own[-1].start + len(own[-1].text)) if own else None
-    if not rows or (NER.mask(_NO_NAMES)[words.tokens.at("ner", rows[-1])] and len(rows) == 1):
+    if not rows:
         return None
-    types = words.tokens["ner"][rows.start + (len(rows) > 1) : rows.stop]
-    is_one = types.all() and not words.tokens["begins_entity"][rows.start + 2 : rows.stop].any()
-    is_date = NER.among(types, "DATE TIME QUANTITY").all()
-    return None if is_date or (phrase.is_coordination and not is_one) else rows
+    types = words.ner[rows.start + (len(rows) > 1) : rows.stop]  # after any article
+    is_one = all(types) and not any(words.begins[rows.start + 2 : rows.stop])
+    is_other = _NO_NAMES.issuperset(types) if len(rows) == 1 else _AMOUNTS.issuperset(types)
+    return None if is_other or (phrase.is_coordination and not is_one) else rows
 
 
 def _spelled(words: Words, phrase: Phrase, rows: range) -> str:

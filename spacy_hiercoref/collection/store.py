@@ -6,6 +6,7 @@ Version 1 has the tables of SCHEMA, `application_id` APPLICATION and `user_versi
 
 import sqlite3
 import threading
+import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -76,6 +77,7 @@ class Store:
             raise HierCorefError(f"Cannot open the collection {path}: {cause}.")
         with self._guarded():
             self._sql = sqlite3.connect(path or ":memory:", PATIENCE, isolation_level=None, check_same_thread=False)
+            weakref.finalize(self, self._sql.close)
             try:
                 self._open(create)
             except BaseException:

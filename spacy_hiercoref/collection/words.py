@@ -14,6 +14,7 @@ from ..lang.words import KIND
 from ..mentions.reading import read_tokens
 
 TOPIC_SCALE = 100
+MOST_WORDS = 32  # of a sentence
 
 
 class Place(NamedTuple):
@@ -35,6 +36,7 @@ class Words:
         self.starts, self.ends, self.sentence, self.governor, self.tag, self.dep = (
             tokens[column][:-1].tolist() for column in ("start_char", "end_char", "sentence", "governor", "tag", "dep")
         )
+        self.ner, self.begins, self._index = (tokens[column].tolist() for column in ("ner", "begins_entity", "index"))
         self.spellings = [tokens.spellings[number] for number in tokens["spelling"][:-1].tolist()]
         is_content = tokens.has_class("common_noun adjective verb") & ~tokens.has_relation("auxiliary")
         self._is_content = is_content & (tokens["vector"] > 0) & (tokens["kind"] != KIND["copula"])
@@ -64,7 +66,7 @@ class Words:
         return found.pronoun_class if found else 0
 
     def content(self, sentence: int) -> list[str]:
-        return self._content.get(sentence, [])
+        return self._content.get(sentence, [])[:MOST_WORDS]
 
     def topic(self) -> list[int]:
         total = self.language.lexicon.vectors[self.tokens["vector"][self._is_content]].sum(axis=0, dtype=np.float64)
@@ -85,4 +87,4 @@ class Words:
 
     def _stem(self, row: int) -> str:
         """The host's lemma, if it has one."""
-        return plain(self.doc[self.tokens.at("index", row)].lemma_ or self.spellings[row])
+        return plain(self.doc[self._index[row]].lemma_ or self.spellings[row])

@@ -15,7 +15,9 @@ Likeness = Literal["same", "short form", "conflict", "unrelated"]
 LABEL = re.compile(r"\w*\d\w*|[a-z]|x{0,3}(?:ix|iv|v?i{0,3})")  # a number, a code, a letter or a Roman numeral
 _WORD = re.compile(r"\([^()]*\)|\w+(?:['.]\w+)*[+#]*|[^\w\s\x00-\x7f]")
 # Letters whose stroke or ligature Unicode does not take apart.
-_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"})
+PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 _SHORT_FORMS = frozenset(
     {"an acronym", "a nickname", "the same first and last names", "some of the other's words"}
     | {f"the other's {end} word{ending}" for end in ("first", "last") for ending in ("", "s")}
@@ -52,7 +54,7 @@ def _length(name: NameParts) -> int:
 def name_words(language: Language, name: str) -> tuple[str, ...]:
     """Blind to case, accents, punctuation, abbreviations and an opening article. A bracket is one word."""
     names = language.names
-    words = [word.replace(".", "") for word in _WORD.findall(plain(name).translate(_LETTERS))]
+    words = [word.replace(".", "") for word in _WORD.findall(plain(name).translate(PLAIN_LETTERS))]
     words = [word for word in words if word != names.conjunction and unicodedata.category(word[-1]) not in ("Pi", "Pf")]
     words = [names.abbreviations.get(word, word) for word in words]
     return tuple(words[1:] if len(words) > 1 and words[0] in names.articles else words)

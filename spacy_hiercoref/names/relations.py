@@ -39,9 +39,9 @@ class Relation(NamedTuple):
 
 
 def relate(language: Language, fuller: NameParts, shorter: NameParts) -> Relation:
-    qualifiers = (name.qualifier or name.generation for name in (fuller, shorter))
+    qualifiers = _compare(fuller.qualifier or fuller.generation, shorter.qualifier or shorter.generation)
     words = WORD_RELATION[compare_words(language, fuller, shorter)]
-    return Relation(words, _titles(fuller, shorter), _compare(*qualifiers))
+    return Relation(words, _titles(fuller, shorter), qualifiers)
 
 
 @lru_cache(maxsize=2**14)
@@ -105,6 +105,8 @@ def _compare(fuller: object, shorter: object) -> int:
 
 
 def _titles(fuller: NameParts, shorter: NameParts) -> int:
+    if not (fuller.title and shorter.title):
+        return _compare(fuller.title, shorter.title)
     titles = {fuller.title, shorter.title}
     if titles == _MRS_AND_MISS:
         return TITLE_RELATIONS.index("Mrs and Miss")

@@ -12,6 +12,13 @@ _ABBREVIATIONS = """st:saint mt:mount ft:fort intl:international natl:national u
 assn:association bros:brothers ave:avenue blvd:boulevard centre:center theatre:theater defence:defense
 organisation:organization harbour:harbor labour:labor"""
 
+_KNOWN_AS = r"((formerly|previously|also|better|now|then|later|originally) )?known (to \w+ (\w+ )?)?as"
+_RENAMINGS = (
+    rf"[,(] (formerly|nee|alias|aka|a\.k\.a\.?|nicknamed|(now |since |later )?renamed|{_KNOWN_AS})"
+    rf"|(is|was|has been|will be) ((later |then )?(renamed|rebranded)( as| to)?|nicknamed|{_KNOWN_AS})"
+    r"|(has )?changed (its|his|her) name to"
+)
+
 
 @lru_cache(maxsize=2**14)
 def _formal_names(nickname: str) -> frozenset[str]:
@@ -46,6 +53,7 @@ NAMES = Names(
     after_name=_after_name,
     abbreviations=dict(pair.split(":") for pair in _ABBREVIATIONS.split()),
     formal_names=_formal_names,
+    renamings=_RENAMINGS,
     twosomes=Twosomes(
         two="two",
         both="both",
