@@ -41,6 +41,9 @@ assets:
   - dest: "assets/re-docred/data"
     description: "Re-DocRED. MIT; texts from Wikipedia."
     git: {repo: "https://github.com/tonytan48/Re-DocRED", branch: "main", path: "data"}
+  - dest: "assets/ecb-plus"
+    description: "ECB+. Annotations CC BY 3.0."
+    git: {repo: "https://github.com/shanybar/event_entity_coref_ecb_plus", branch: "master", path: "data/interim/cybulska_setup"}
   - dest: "assets/winobias"
     description: "WinoBias, for measuring only. MIT."
     git: {repo: "https://github.com/uclanlp/corefBias", branch: "master", path: "WinoBias/wino/data/conll_format"}
@@ -103,6 +106,18 @@ commands:
       - >-
         python scripts/grouped.py scripts/fit_speakers.py [ ${vars.corpora} ] corpus
         training/model/hier_coref/weights.zip --model [ ${vars.model} ]
+
+  - name: fit-collection
+    help: "Fit the package's model of collections, and measure it on ECB+ dev. Run `convert` first."
+    script:
+      - >-
+        python scripts/grouped.py scripts/fit_collection.py [ ${vars.corpora}/ecb-plus ] corpus
+        --output spacy_hiercoref/data/collection.json
+
+  - name: evaluate-collection
+    help: "Measure the package's model of collections on ECB+ dev."
+    script:
+      - "python scripts/grouped.py scripts/fit_collection.py [ ${vars.corpora}/ecb-plus ] corpus"
 
   - name: evaluate
     help: "Score training/model on OntoGUM dev, and analyse its errors."

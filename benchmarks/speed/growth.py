@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_hiercoref.corpora.document import Document
+from spacy_hiercoref.lang.en.names import NICKNAMES_FILE
 from spacy_hiercoref.training.parsing import parse_documents
 
 from .inputs import PARSES, parses_of, texts_of, warm_pipeline
@@ -85,6 +86,7 @@ def degenerate(weights: str | None) -> list[Row]:
     prose = " ".join(texts_of("ontogum-dev")).split(" ")
     words = [word.lower() for word in prose if word.isalpha()]
     names = sorted({word for word in prose if word.isalpha() and word.istitle()})
+    given = sorted(set(NICKNAMES_FILE.read_text(encoding="utf-8").title().split()))
     # Each takes a length from 1 to 10.
     kinds: dict[str, Callable[[int], str]] = {
         "Ordinary prose": lambda size: " ".join(prose[: 1000 * size]),
@@ -92,6 +94,9 @@ def degenerate(weights: str | None) -> list[Row]:
         "`Marta` repeated": lambda size: "Marta " * 1000 * size,
         "A list of 5,000 items": lambda size: ", ".join(names[n % 100] for n in range(500 * size)),
         "No sentence breaks": lambda size: " ".join(words[: 1000 * size]),
+        "People who share a surname": lambda size: " ".join(
+            f"{name} Smith arrived. Smith said that he was late." for name in given[:2000][:: 10 // size]
+        ),
         "A cluster of thousands": lambda size: "Marta said that she had sold her boat. " * 150 * size,
     }
     rows = []

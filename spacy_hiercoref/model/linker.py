@@ -12,6 +12,7 @@ from ..decode.decoders import get_decoder, keep_entries
 from ..decode.graph import Graph
 from ..mentions.table import Mentions
 from ..names.labels import keep_labels_apart
+from ..names.other_names import join_other_names
 from ..pairs.candidates import MENTIONS_PER_BLOCK, candidate_pairs
 from ..pairs.table import Pairs
 from ..progress import with_progress
@@ -75,6 +76,7 @@ def make_graph(links: Links, probability: Array, agreement: bool) -> Graph:
     entry, name, name_probability = _named_entities(links)
     excluded = np.zeros((0, 2), dtype=np.intp)
     if agreement:
+        name, name_probability = join_other_names(mentions, name, name_probability)
         name, name_probability, labelled = keep_labels_apart(mentions, name, name_probability)
         excluded = np.concatenate([links.excluded, labelled])
     return Graph(
