@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 # "Dear Omar,", "Yours, Ines", "From: Ines", "To: Omar", and "On 3 May, Omar wrote:"
 SALUTATION, SIGNATURE, SENDER, RECIPIENT, REPLY_TO, BARE_SIGNATURE, HEADER = range(7)
+# Where a dash opens a speech, its tag ends it, or stands between two more dashes, or is set into it with commas.
+NO_DASHES, TAG_ENDS, TAG_IN_DASHES, TAG_IN_COMMAS = range(4)
 _NOTHING = re.compile("(?!)")
 
 
@@ -22,10 +24,15 @@ class LetterPart(NamedTuple):
 class Speech(NamedTuple):
     """A list of words is one string in lower case, with spaces between. Verbs are lemmas."""
 
-    marks: re.Pattern[str] = re.compile("[\"“”„«»'‘’]")  # any quotation mark
+    marks: re.Pattern[str] = re.compile("[\"“”„«»]|^['‘’]+$")  # any quotation mark
     # Marks beside those of the kind "double quote", and those that the tokenizer leaves inside a token.
     odd_opening: re.Pattern[str] = _NOTHING
     odd_closing: re.Pattern[str] = _NOTHING
+    guillemets: bool = False  # whether « opens and » closes however they are spaced, and other marks go inside them
+    opens_with_commas: bool = False  # whether two may stand for „
+    dashes: int = NO_DASHES
+    tag_verbs: str = ""  # forms that open a tag after the words spoken, as in "— Oui, dit Marthe"
+    before_tag_verbs: str = ""  # clitics, as in "lui dit Marthe"
     verbs: str = ""  # of speech, beside those of the kind "speech verb"
     sure_verbs: str = ""  # forms that are verbs of speech whatever their tag
     going_on: tuple[str, str] = ("", "")  # two words that are one such verb

@@ -31,6 +31,8 @@ class Speeches(Table):
         is_open = self.tokens["is_quoted"][lasts] | ~self.tokens.has_kind("double quote", "single quote")[lasts]
         runs_on = is_open & (roll(firsts, -1) == lasts + 1)
         runs_on &= self.tokens["doc"][lasts] == self.tokens["doc"][lasts + 1]
+        if self.tokens.language.speech.dashes:
+            runs_on &= ~self.tokens["is_dash"][lasts + 1]
         spoken = np.flatnonzero(tags.is_speech | runs_on | roll(runs_on, 1))
         tag = tags.mention[spoken]
         begins = ~roll(runs_on, 1)[spoken] & (run_starts(tag) | (tag < 0))

@@ -44,7 +44,7 @@ class Narration:
         self.paragraph = self._paragraphs()
         self.stretch = np.cumsum(run_starts(self.paragraph) | run_starts(self.quoted) | roll(self.is_stop, 1))
         says = (tokens.has_kind("speech verb") | is_among(tokens["lemma"], speech.verbs)) & tokens.has_class("verb")
-        says |= is_among(tokens["word"], speech.sure_verbs) | (
+        says |= is_among(tokens["word"], f"{speech.sure_verbs} {speech.tag_verbs}") | (
             is_among(tokens["word"], speech.going_on[0]) & is_among(tokens["following.word"], speech.going_on[1])
         )
         self.is_speech_verb = says & ~self.quoted

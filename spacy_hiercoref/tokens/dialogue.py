@@ -22,7 +22,10 @@ def attributed_speaker(tokens: Tokens) -> Array:
     quoted, paragraph, blank = tokens["is_quoted"], tokens["paragraph"], tokens.blank
     if not quoted.any():
         return quick.full(len(tokens), blank)
-    speech = tokens.has_kind("speech verb") & tokens.has_class("verb") & ~quoted
+    speech = tokens.has_kind("speech verb") & tokens.has_class("verb")
+    if tag_verbs := tokens.language.speech.tag_verbs:
+        speech |= is_among(tokens["word"], tag_verbs)
+    speech &= ~quoted
     subject = tokens["subject"]
     # In `"No," said Marta` the parser often takes Marta for an object.
     inverted = ((subject == blank) | quoted[subject]) & tokens.has_class("closing_quote comma", "previous")

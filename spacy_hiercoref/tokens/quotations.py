@@ -5,7 +5,9 @@ from itertools import filterfalse
 import numpy as np
 
 from ..columns import quick
-from ..columns.arrays import Array, last_marked, next_marked, run_starts
+from ..columns.arrays import Array, last_marked, next_marked, ranges, run_starts
+from ..lang.keys import is_among
+from .dashes import with_dashes
 from .table import SHAPES, Tokens
 
 MOST_PARAGRAPHS = 10  # after the first, of a quotation that has marks only at its two ends
@@ -27,6 +29,11 @@ def open_marks(tokens: Tokens) -> Array:
     space_after = quick.roll(space_before, -1)
     paragraph_start = last_marked(new_paragraph)
     double = tokens.has_kind("double quote")
+    if tokens.language.speech.opens_with_commas:
+        double |= is_among(tokens["word"], ",,")
+    if has_guillemets := tokens.language.speech.guillemets:
+        is_left, is_right = tokens["initial"] == ord("«"), tokens["initial"] == ord("»")
+        double &= ~(is_left | is_right)
     counted = quick.cumsum(double)
     is_odd = (counted - counted[paragraph_start] + double[paragraph_start]) % 2 == 1
     opens_double = double & np.where(space_before == space_after, is_odd, space_before)
@@ -35,14 +42,19 @@ def open_marks(tokens: Tokens) -> Array:
     # An apostrophe, as in 'tis, opens nothing that closes.
     closes = paragraph[np.minimum(next_marked(single & ~opens_single), tokens.blank)] == paragraph
     open_single = np.where(closes, _still_open(tokens, single, opens_single), -1)
-    return quick.column_stack([open_single, _still_open(tokens, double, opens_double)])
+    open_double = _still_open(tokens, double, opens_double)
+    if has_guillemets:  # » also opens each further paragraph of a quotation
+        outer = _still_open(tokens, is_left | is_right, is_left | (is_right & new_paragraph))
+        open_double = np.where((outer >= 0) | is_right, outer, open_double)
+    return quick.column_stack([open_single, open_double])
 
 
 @Tokens.column
 def quotation_start(tokens: Tokens) -> Array:
     """The opening mark of the quotation that holds the token, or -1. Of two, the one in double marks."""
     single, double = tokens["open_marks"].T
-    return np.where(double >= 0, double, single)
+    start = np.where(double >= 0, double, single)
+    return with_dashes(tokens, start) if tokens.language.speech.dashes else start
 
 
 @Tokens.feature()
@@ -51,18 +63,29 @@ def is_quoted(tokens: Tokens) -> Array:
 
 
 def find_quotations(tokens: Tokens) -> tuple[Array, Array]:
-    """The first and last rows of the outermost quotations, marks included. One that never closes has its paragraph.
+    """The first and last rows of the outermost quotations, marks included. One that never closes has its paragraph."""
+    firsts, lasts = _between_marks(tokens)
+    if not tokens.language.speech.dashes:
+        return firsts, lasts
+    start = quick.full(len(tokens), -1)
+    number, rows = ranges(firsts, lasts + 1)
+    start[rows] = firsts[number]
+    start = with_dashes(tokens, start)
+    firsts = quick.flatnonzero(start == tokens.rows)
+    return firsts, next_marked(run_starts(start))[firsts + 1] - 1
 
-    Weights name `is_quoted`, so what it misses is mended here: odd marks, and marks that do not pair up.
-    """
+
+def _between_marks(tokens: Tokens) -> tuple[Array, Array]:
+    """Weights name `is_quoted`, so what it misses is mended here: odd marks, and marks that do not pair up."""
     marks = tokens.language.speech.marks
     if not any(map(marks.search, filterfalse(str.isalnum, tokens.spellings))):
         return tokens.rows[:0], tokens.rows[:0]
     opening, closing = _odd_marks(tokens)
-    is_double, is_single = tokens.has_kind("double quote") | closing, tokens.has_kind("single quote")
     single, double = tokens["open_marks"].T
+    is_double = (tokens.has_kind("double quote") & ((double < 0) | (double == tokens.rows))) | closing
+    is_single = tokens.has_kind("single quote")
     opens = (double == tokens.rows) | opening
-    double = _still_open(tokens, is_double | opening, opens)
+    double = _still_open(tokens, is_double | opens, opens)
     single = np.where(single >= 0, single, _unpaired_single(tokens, is_single))
     single = np.where(double[single] >= 0, -1, single)  # within double marks: an inner quotation, or an apostrophe
     outer = np.where(single >= 0, single, double)
