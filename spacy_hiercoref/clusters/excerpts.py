@@ -75,4 +75,6 @@ def _shared(first: Found, second: Found) -> Found:
     def agreed(own: list, others: list) -> list:
         return [item for item in own if any(item[:2] == other[:2] for other in others)]  # the places, not the scores
 
-    return Found(*map(agreed, first, second))
+    return Found(
+        agreed(first.clusters, second.clusters), agreed(first.quotes, second.quotes), agreed(first.parts, second.parts)
+    )

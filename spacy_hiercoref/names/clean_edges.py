@@ -96,7 +96,8 @@ def evidence_for(doc: Doc, text: str, phrase: Phrase, words: Sequence[Word]) -> 
         ]
 
     def from_edge(side: str, inwards: list[dict[str, str]]) -> list[list[str]]:
-        choices, dropped = [[]], []
+        choices: list[list[str]] = [[]]
+        dropped: list[str] = []
         for k, (last, kept) in enumerate(pairwise(inwards), 1):
             dropped = dropped + dropping(side, last)
             rest = inwards[k:]

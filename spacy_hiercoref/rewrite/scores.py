@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from functools import cache
 from math import exp, log, log1p
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,9 +32,8 @@ class Evidence(NamedTuple):
 
 
 def probability(grammar: Grammar, evidence: Evidence) -> float:
-    return round(
-        1 / (1 + exp(-sum(a * b for a, b in zip(evidence, read_weights(grammar.score_weights), strict=True)))), 4
-    )
+    log_odds = sum(map(mul, evidence, read_weights(grammar.score_weights)))
+    return round(1 / (1 + exp(-log_odds)), 4)
 
 
 def probability_of_link(grammar: Grammar, link: float) -> float:
@@ -74,11 +74,11 @@ class Candidates:
     def evidence(self, doc: Doc, voices: Voices, mention: int, *, latest: bool = False) -> Evidence:
         before, to_source = self._latest[mention]
         source = self._mentions[next(iter(self._naming.usable), mention) if before is None else before]
-        is_other = latest and before is not None and before not in self._repeats
+        other = self.latest(mention) if latest and before not in self._repeats else None
         return Evidence(
             bias=1,
             chain=_log_odds(to_source if latest else self._chains[mention]),
-            uses=log1p(self._head_uses[self._naming.usable[before].head] if is_other else len(self._repeats)),
+            uses=log1p(self._head_uses[other.head] if other else len(self._repeats)),
             source_in_another_voice=voices.at(source.start) != voices.at(self._mentions[mention].start),
             source_after_adposition=has_relation(tokens_at(doc, source.start, source.end).root, "adposition_object"),
             pronouns_disagree=self._disagree,
