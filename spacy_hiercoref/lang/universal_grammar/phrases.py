@@ -1,14 +1,16 @@
 """Cuts a mention down to a name, or to a noun with its adjectives, by parts of speech and morphology."""
 
+import re
 from collections.abc import Sequence
 
 from spacy.tokens import Doc, Span, Token
 
-from ..wording import MAX_WORDS, Mention, Phrase, Word, entity_at, tokens_at
+from ..wording import MAX_WORDS, Mention, Phrase, Word, entity_at, join, tokens_at
 from .rules import Rules, beside, feature, word_of
 
 _NOUNS = ("NOUN", "PROPN")
 _BESIDE_NOUN = ("appos", "flat", "flat:name", "nk", "pnc", "app")
+_WORDS = re.compile(r"\w[\w'’.,&+/ -]*(?<!\b\w['’])")
 _LONGEST_INITIALS = 3  # letters; a person's longer name in capitals is a heading or a speaker's label
 
 
@@ -29,13 +31,15 @@ def phrase_of(rules: Rules, doc: Doc, mention: Mention, is_person: bool) -> Phra
     span = tokens_at(doc, mention.start, mention.end)
     head = head_of(span, mention)
     name = _name_word(span, head)
-    if _is_coordination(span):
+    if name is not None and name.is_lower and name.i > span.start:  # a noun that the tagger does not know
+        phrase = _description(rules, span, name)
+    elif _is_coordination(span):
         phrase = _coordination(span, head)
     elif name is not None:
         phrase = _name(rules, span, name, is_person)
     else:
         phrase = _description(rules, span, head) if head.pos_ == "NOUN" else None
-    if phrase is None or len(phrase.words) >= MAX_WORDS:
+    if phrase is None or len(phrase.words) >= MAX_WORDS or not _WORDS.fullmatch(join(phrase.words)):
         return None
     # An article may be spelled as a pronoun is. One that comes from nowhere is not taken for a mention.
     spelled = (word._replace(start=-1) if word.text in rules.singular | rules.plural else word for word in phrase.words)
@@ -80,7 +84,7 @@ def _is_coordination(span: Span) -> bool:
 
 
 def _coordination(span: Span, head: Token) -> Phrase | None:
-    tokens = [token for token in span if not token.is_space]
+    tokens = [token for token in span if not token.is_space and (token.i > span.start or not token.is_punct)]
     if any(token.pos_ in ("PRON", "VERB", "AUX") or feature(token, "Poss") for token in tokens):
         return None
     is_name = all(_is_named(token) or token.pos_ == "CCONJ" or token.text == "," for token in tokens)
@@ -130,6 +134,8 @@ def _description(rules: Rules, span: Span, noun: Token) -> Phrase | None:
     spelled = rules.definite(determiner, _uncapitalised(front, doc[start]), noun)
     if not front and determiner is None and not rules.capitalises_nouns:
         spelled[-1:] = _uncapitalised(spelled[-1:], noun)
+    if rules.capitalises_nouns and determiner is None:
+        spelled[-1] = spelled[-1]._replace(text=_quiet(spelled[-1].text))
     spelled += map(word_of, doc[noun.i + 1 : _description_end(rules, span, noun)])
     is_definite = determiner is not None and determiner.lower_.replace("’", "'") in rules.articles
     phrase = _phrase(spelled, span, noun, is_name=False, is_plural=feature(noun, "Number") == "Plur")

@@ -20,7 +20,7 @@ def for_pronoun(rules: Rules, doc: Doc, text: str, start: int, end: int, words_f
         return None
     apostrophe = apostrophe_of(text[max(start - 2000, 0) : end + 2000])
     wording = wording._replace(text=wording.text.replace("'", apostrophe))
-    is_free = whole_end == end == span.end_char and text[start - 1 : start] != "-" and text[start] != "-"
+    is_free = whole_end == end == span.end_char and "-" not in text[max(start - 1, 0) : end]
     may_fit = is_free and rules.stands_alone(wording.phrase) and _agrees(rules, token, wording.phrase)
     if may_fit and (new := rules.replacement(token, wording, apostrophe)) is not None:
         return start, end, with_capitals(new, text[start:end], span)

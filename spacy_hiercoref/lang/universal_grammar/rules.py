@@ -33,6 +33,11 @@ def is_subject(token: Token) -> bool:
     return token.dep_ in SUBJECTS
 
 
+def presents(token: Token) -> bool:
+    """As the "it" of "it is a box" does, where the name would say that the box is a box."""
+    return is_subject(token) and token.head.pos_ in ("NOUN", "PROPN", "PRON")
+
+
 def follows_adposition(token: Token) -> bool:
     return (before := neighbour(token, -1)) is not None and before.pos_ == "ADP"
 
