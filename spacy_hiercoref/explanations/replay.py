@@ -33,7 +33,7 @@ class Replay:
         self.decoder, self.threshold = component.decoder, self.linker.threshold(component.decoder, component.threshold)
         self.clusters = {
             tuple((doc[start:end].start_char, doc[start:end].end_char) for start, end in zip(*found[:2], strict=True))
-            for _, found in component.clusters(analysis)
+            for _, found in component.clusters(analysis, [doc])
         }
 
     @cached_property

@@ -14,6 +14,7 @@ from ..clusters.storage import Found, FoundCluster, Link, write_found
 from ..columns.arrays import as_tuples
 from ..decode.decoders import check_decoder
 from ..errors import HierCorefError
+from ..lang.language import note_language
 from ..mentions.detection import from_spans, in_reading_order
 from ..mentions.reading import read_tokens
 from ..mentions.table import Mentions
@@ -26,6 +27,7 @@ from .correspondents import name_correspondents
 from .extensions import register_extensions
 from .provenance import note_component, note_writer
 from .settings import check_key, check_setting
+from .subjects import with_verbs
 
 CATEGORY_KEY: Any = ("._.", "coref_category", None, None)
 
@@ -85,7 +87,7 @@ class HierCoref(Component):
         found = [Found([], [], []) for _ in docs]
         for numbers in by_linker.values():
             analysis = self.analyse(batch := [docs[number] for number in numbers])
-            clusters = name_correspondents(self.clusters(analysis), batch, analysis.mentions, self.speakers_key)
+            clusters = name_correspondents(self.clusters(analysis, batch), batch, analysis.mentions, self.speakers_key)
             for doc_number, cluster in clusters:
                 found[numbers[doc_number]].clusters.append(cluster)
             for doc_number, quote in _quotes(analysis):
@@ -101,6 +103,7 @@ class HierCoref(Component):
                     realign(doc.spans[key])  # after a retokenizer, spaCy could not save the group
             write_found(doc, found, self.spans_prefix)
             note_writer(doc, self)
+            note_language(doc, self.lang)
 
     def analyse(self, docs: Sequence[Doc]) -> Analysis:
         """The Docs must be of one category."""
@@ -108,16 +111,20 @@ class HierCoref(Component):
         given = None if self.mentions_key is None else _given_mentions(docs, tokens, self.mentions_key)
         return self.resolver.analyse(tokens, given, _category(docs[0]), self.decoder, self.threshold)
 
-    def clusters(self, analysis: Analysis) -> list[tuple[int, FoundCluster]]:
+    def clusters(self, analysis: Analysis, docs: Sequence[Doc]) -> list[tuple[int, FoundCluster]]:
         """Each with its Doc's number, in order of first mention."""
-        found = list_clusters(analysis, self.singletons)
+        grammar = analysis.mentions.tokens.language.grammar
+        verbs = [list(grammar.unexpressed_subjects(doc)) if self.mentions_key is None else [] for doc in docs]
+        found = list_clusters(analysis, self.singletons or any(verbs))
         keys = self._entry_keys(analysis.mentions)
         clusters = []
         for doc, label, (starts, ends, heads, scores) in found:
             places = ((doc, start, end) for start, end in zip(starts, ends, strict=True))
             name = next(filter(None, map(keys.get, places)), None) if keys else None
             clusters.append((doc, FoundCluster(starts, ends, heads, scores, label, name)))
-        return clusters
+        if any(verbs):
+            clusters = with_verbs(clusters, docs, verbs)
+        return [(doc, cluster) for doc, cluster in clusters if self.singletons or len(cluster.starts) > 1]
 
     def _entry_keys(self, mentions: Mentions) -> dict[tuple[int, int, int], str]:
         """The key in `names` for each mention of an entry with aliases, by its Doc's number, its start and its end."""

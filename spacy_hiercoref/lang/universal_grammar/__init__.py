@@ -1,13 +1,13 @@
 """The grammar of replacements for a host with universal parts of speech and morphology. `Rules` adapts it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from spacy.tokens import Doc
 
-from ..grammar import Grammar
+from ..grammar import Grammar, UnexpressedSubject
 from ..wording import Phrase, tokens_at
 from . import phrases, places
 from .rules import Rules
@@ -18,9 +18,15 @@ class UniversalGrammar(Grammar):
     rules: Rules
 
     def is_replaceable(self, doc: Doc, text: str, start: int, end: int) -> bool:
-        if self.replaceable:
-            return text[start:end].lower() in self.replaceable
-        return len(span := tokens_at(doc, start, end)) == 1 and self.rules.is_pronoun(span[0])
+        if text[start:end].lower() in self.replaceable:
+            return True
+        if self.replaceable and not self.rules.drops_subjects:
+            return False
+        word, *others = tokens_at(doc, start, end)
+        return not others and (places.is_verb(word) if self.replaceable else self.rules.is_pronoun(word))
+
+    def unexpressed_subjects(self, doc: Doc) -> Iterable[UnexpressedSubject]:
+        return self.rules.unexpressed_subjects(doc)
 
     def has_pronoun(self, phrase: Phrase) -> bool:
         """A possessive has become an article."""

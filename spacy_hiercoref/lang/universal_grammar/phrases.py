@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from spacy.tokens import Doc, Span, Token
 
 from ..wording import MAX_WORDS, Mention, Phrase, Word, entity_at, join, tokens_at
-from .rules import Rules, beside, feature, word_of
+from .rules import Rules, beside, feature, lower, word_of
 
 _NOUNS = ("NOUN", "PROPN")
 _BESIDE_NOUN = ("appos", "flat", "flat:name", "nk", "pnc", "app")
+_ENDS_NAME = ("", *',.;:!?()"«»„“')
 _WORDS = re.compile(r"\w[\w'’.,&+/ -]*(?<!\b\w['’])")
 _LONGEST_INITIALS = 3  # letters; a person's longer name in capitals is a heading or a speaker's label
 
@@ -31,7 +32,7 @@ def phrase_of(rules: Rules, doc: Doc, mention: Mention, is_person: bool) -> Phra
     span = tokens_at(doc, mention.start, mention.end)
     head = head_of(span, mention)
     name = _name_word(span, head)
-    if name is not None and name.is_lower and name.i > span.start:  # a noun that the tagger does not know
+    if name is not None and name.text.islower() and name.i > span.start:  # a noun that the tagger does not know
         phrase = _description(rules, span, name)
     elif _is_coordination(span):
         phrase = _coordination(span, head)
@@ -64,8 +65,11 @@ def fitted(rules: Rules, phrases: Sequence[Phrase | None], written: set[str]) ->
 
 
 def _is_named(token: Token) -> bool:
+    if token.pos_ == "NOUN":  # a name that the tagger does not know stands alone
+        is_bare = token.ent_iob_ == "B" and not any(child.dep_ in (*_BESIDE_NOUN, "det") for child in token.children)
+        return is_bare and token.ent_type_ in ("PER", "ORG") and token.text.istitle()
     is_person = token.ent_type_ in ("PER", "PERSON") and token.text[0].isupper() and token.pos_ not in ("PRON", "DET")
-    return token.pos_ == "PROPN" or (is_person and token.pos_ not in ("NOUN", "VERB", "AUX", "INTJ", "ADP"))
+    return token.pos_ == "PROPN" or (is_person and token.pos_ not in ("VERB", "AUX", "INTJ", "ADP"))
 
 
 def _name_word(span: Span, head: Token) -> Token | None:
@@ -84,7 +88,7 @@ def _is_coordination(span: Span) -> bool:
 
 
 def _coordination(span: Span, head: Token) -> Phrase | None:
-    tokens = [token for token in span if not token.is_space and (token.i > span.start or not token.is_punct)]
+    tokens = [token for token in span if not token.text.isspace() and (token.i > span.start or token.pos_ != "PUNCT")]
     if any(token.pos_ in ("PRON", "VERB", "AUX") or feature(token, "Poss") for token in tokens):
         return None
     is_name = all(_is_named(token) or token.pos_ == "CCONJ" or token.text == "," for token in tokens)
@@ -100,17 +104,17 @@ def _name(rules: Rules, span: Span, word: Token, is_person: bool) -> Phrase:
         start -= 1
     while end < span.end and _is_named(doc[end]):
         end += 1
-    while start < word.i and (doc[start].pos_ in ("DET", "ADP", "PUNCT", "SPACE") or doc[start].is_lower):
+    while start < word.i and (doc[start].pos_ in ("DET", "ADP", "PUNCT", "SPACE") or doc[start].text.islower()):
         start += 1
-    end = next((token.i for token in doc[word.i + 1 : end] if token.is_space or token.text in ',.;:!?()"«»„“'), end)
-    tokens = [token for token in doc[start:end] if not token.is_space]
+    end = next((token.i for token in doc[word.i + 1 : end] if token.text.strip() in _ENDS_NAME), end)
+    tokens = [token for token in doc[start:end] if not token.text.isspace()]
     spelled = [*map(word_of, tokens[:-1]), word_of(tokens[-1], rules.without_genitive(tokens[-1]))]
     is_plural = not is_person and feature(word, "Number") == "Plur"
     if is_person:
         spelled = [one._replace(text=_quiet(one.text)) for one in spelled]
         if len(spelled) == 1 and beside(tokens[0], -1).rstrip(".") in rules.titles:
             spelled.insert(0, word_of(doc[start - 1]))
-    elif start and doc[start - 1].lower_.replace("’", "'") in rules.articles | rules.contractions:
+    elif start and lower(doc[start - 1]) in rules.articles | rules.contractions:
         determiner = doc[start - 1]
         noun = next((token for token in tokens if token.pos_ in _NOUNS), word)
         place = tokens.index(noun)
@@ -128,7 +132,7 @@ def _description(rules: Rules, span: Span, noun: Token) -> Phrase | None:
     determiner = next((token for token in reversed(before) if token.head == noun or token.i == start - 1), None)
     if determiner is not None and not feature(determiner, "Poss") and rules.is_quantifier(determiner):
         return None
-    if determiner is None and start and doc[start - 1].lower_ in rules.contractions:
+    if determiner is None and start and lower(doc[start - 1]) in rules.contractions:
         determiner = doc[start - 1]
     front = [word_of(token) for token in doc[start : noun.i]]
     spelled = rules.definite(determiner, _uncapitalised(front, doc[start]), noun)
@@ -137,14 +141,14 @@ def _description(rules: Rules, span: Span, noun: Token) -> Phrase | None:
     if rules.capitalises_nouns and determiner is None:
         spelled[-1] = spelled[-1]._replace(text=_quiet(spelled[-1].text))
     spelled += map(word_of, doc[noun.i + 1 : _description_end(rules, span, noun)])
-    is_definite = determiner is not None and determiner.lower_.replace("’", "'") in rules.articles
+    is_definite = determiner is not None and lower(determiner) in rules.articles
     phrase = _phrase(spelled, span, noun, is_name=False, is_plural=feature(noun, "Number") == "Plur")
     return phrase._replace(is_definite=is_definite or feature(noun, "Definite") == "Def")
 
 
 def _is_joined(token: Token) -> bool:
     """To the next word, as a part of a compound with a hyphen."""
-    return not token.whitespace_ and (token.text == "-" or (token.is_alpha and token.nbor().text == "-"))
+    return not token.whitespace_ and (token.text == "-" or (token.text.isalpha() and token.nbor().text == "-"))
 
 
 def _description_end(rules: Rules, span: Span, noun: Token) -> int:
@@ -152,11 +156,11 @@ def _description_end(rules: Rules, span: Span, noun: Token) -> int:
     doc, end = span.doc, noun.i + 1
     while end < span.end and (_is_joined(doc[end - 1]) or _is_joined(doc[end]) or _is_plain_adjective(doc[end], noun)):
         end += 1
-    if end + 1 < span.end and doc[end].lower_.replace("’", "'") in rules.genitive_adpositions:
-        last = first = end + 1 + (doc[end + 1].lower_.replace("’", "'") in rules.articles)
+    if end + 1 < span.end and lower(doc[end]) in rules.genitive_adpositions:
+        last = first = end + 1 + (lower(doc[end + 1]) in rules.articles)
         while last < span.end and (doc[last].pos_ == "PROPN" or (last == first and doc[last].pos_ == "NOUN")):
             last += 1
-        return last if last > first and (last == span.end or doc[last].is_punct) else end
+        return last if last > first and (last == span.end or doc[last].pos_ == "PUNCT") else end
     return end
 
 
@@ -168,13 +172,14 @@ def _phrase(spelled: list[Word], span: Span, head: Token, *, is_name: bool, is_p
     own = [word for word in spelled if word.start >= 0]
     start, end = min(span.start_char, own[0].start), own[-1].start + len(own[-1].text)
     spelled = [spelled[0]._replace(space=True), *spelled[1:]]
-    return Phrase(tuple(spelled), len(spelled), start, end, head.lower_, is_name, is_plural, is_plural)
+    return Phrase(tuple(spelled), len(spelled), start, end, lower(head), is_name, is_plural, is_plural)
 
 
 def _uncapitalised(spelled: list[Word], first: Token) -> list[Word]:
     """A capital that may be only the sentence's."""
-    opens = first.is_sent_start or not first.i or not first.nbor(-1).is_alpha
-    if spelled and opens and first.is_title and (first.pos_ == "DET" or not (_is_named(first) or first.ent_type_)):
+    opens = first.is_sent_start or not first.i or not first.nbor(-1).text.isalpha()
+    is_common = first.pos_ == "DET" or not (_is_named(first) or first.ent_type_)
+    if spelled and opens and is_common and first.text.istitle():
         return [spelled[0]._replace(text=spelled[0].text.lower()), *spelled[1:]]
     return spelled
 

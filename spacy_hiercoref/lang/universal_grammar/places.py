@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span, Token
 from ..grammar import Change, WordsFor
 from ..wording import Mention, Phrase, tokens_at
 from .phrases import head_of
-from .rules import Rules, feature, is_subject
+from .rules import Rules, feature, is_subject, lower
 
 _GLOSSED = re.compile(r" ?\[[^\W\d]")
 _APOSTROPHES = ("'", "’")
@@ -28,21 +28,28 @@ def for_pronoun(rules: Rules, doc: Doc, text: str, start: int, end: int, words_f
 
 
 def pronoun_end(rules: Rules, token: Token, end: int) -> int | None:
-    """With the word that an elided pronoun leans on, or that a hyphen joins to it."""
+    """With the word that an elided pronoun leans on, or that a hyphen joins to it, or with an auxiliary's verb."""
+    if rules.drops_subjects and is_verb(token):
+        last = token.head if token.dep_ == "aux" and 0 < token.head.i - token.i < 3 else token
+        return last.idx + len(last)
     if not rules.is_pronoun(token):
         return None
     for following in token.doc[token.i + 1 : token.i + 5]:
         before = following.nbor(-1)
         is_joined = before.text.endswith((*_APOSTROPHES, "-")) or (following.text[0] == "-" and following.text != "--")
-        if before.whitespace_ or following.is_space or not is_joined:
+        if before.whitespace_ or following.text.isspace() or not is_joined:
             break
         end = following.idx + len(following)
     return end
 
 
+def is_verb(token: Token) -> bool:
+    return token.pos_ in ("VERB", "AUX")
+
+
 def _agrees(rules: Rules, pronoun: Token, phrase: Phrase) -> bool:
     """In number with a subject's verb, as "the team" does not where it is "they"."""
-    word = pronoun.lower_
+    word = lower(pronoun)
     if word not in (rules.plural if phrase.is_plural else rules.singular):
         return False
     if not is_subject(pronoun) or word not in rules.plural & rules.singular:

@@ -1,7 +1,10 @@
 """What a language says about its noun phrases and pronouns. As it stands, this only ever adds a name in brackets."""
 
-from spacy.tokens import Token
+from collections.abc import Iterable
 
+from spacy.tokens import Doc, Token
+
+from ..grammar import UnexpressedSubject
 from ..wording import Phrase, Word, Wording
 
 SUBJECTS = ("nsubj", "nsubj:pass", "sb")  # the German hosts use TIGER's labels
@@ -10,6 +13,11 @@ _QUANTIFYING = {"Neg", "Tot", "Int", "Rel"}
 
 def words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
+
+
+def lower(token: Token) -> str:
+    """From its text, as a Doc that was opened with a bare Vocab has no `lower_` and no flags."""
+    return token.text.lower().replace("’", "'")
 
 
 def feature(token: Token, name: str) -> str:
@@ -21,12 +29,12 @@ def feature(token: Token, name: str) -> str:
 def neighbour(token: Token, step: int) -> Token | None:
     """The word before or after it, past any line break."""
     doc, at = token.doc, token.i + step
-    at += step * (0 <= at < len(doc) and doc[at].is_space)
+    at += step * (0 <= at < len(doc) and doc[at].text.isspace())
     return doc[at] if 0 <= at < len(doc) else None
 
 
 def beside(token: Token, step: int) -> str:
-    return other.lower_.replace("’", "'") if (other := neighbour(token, step)) is not None else ""
+    return lower(other) if (other := neighbour(token, step)) is not None else ""
 
 
 def is_subject(token: Token) -> bool:
@@ -54,7 +62,7 @@ def follows_subject(token: Token) -> bool:
 
 def is_bare_name(phrase: Phrase) -> bool:
     """It has no article, so it is the same in every case."""
-    return phrase.is_name and phrase.words[0].start >= 0
+    return phrase.is_name and (phrase.words[0].start >= 0 or phrase.start < 0)  # the second was given by the user
 
 
 class Rules:
@@ -70,6 +78,7 @@ class Rules:
     genitive_adpositions: frozenset[str] = frozenset()
     conjunction = "&"
     capitalises_nouns = False
+    drops_subjects = False  # then a verb in a cluster stands for its subject
 
     def is_pronoun(self, token: Token) -> bool:
         """Whether it is one of the third person here, and may stand for something."""
@@ -79,15 +88,18 @@ class Rules:
             return token.pos_ == "PRON" or bool(feature(token, "Poss"))
         return token.pos_ in ("PRON", "DET") and (feature(token, "PronType"), feature(token, "Person")) == ("Prs", "3")
 
+    def unexpressed_subjects(self, doc: Doc) -> Iterable[UnexpressedSubject]:
+        return ()
+
     def is_quantifier(self, determiner: Token) -> bool:
         """As in "no child" or "every child", which is no child that a reader could be pointed to."""
         if self.articles:
-            return determiner.lower_.replace("’", "'") not in self.articles | self.determiners
+            return lower(determiner) not in self.articles | self.determiners
         return feature(determiner, "PronType") in _QUANTIFYING
 
     def definite(self, determiner: Token | None, front: list[Word], noun: Token) -> list[Word]:
         """A noun and the words in front of it, made definite and as a subject has them. An article starts at -1."""
-        kept = [] if determiner is None else [Word(determiner.lower_, determiner.idx, True)]
+        kept = [] if determiner is None else [Word(lower(determiner), determiner.idx, True)]
         return [*kept, *front, word_of(noun)]
 
     def without_genitive(self, name: Token) -> str:
@@ -106,7 +118,7 @@ class Rules:
 
 def word_of(token: Token, text: str | None = None) -> Word:
     before = token.doc[token.i - 1]
-    return Word(text or token.text, token.idx, not token.i or bool(before.whitespace_) or before.is_space)
+    return Word(text or token.text, token.idx, not token.i or bool(before.whitespace_) or before.text.isspace())
 
 
 def with_article(article: str, rest: list[Word]) -> list[Word]:

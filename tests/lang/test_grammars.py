@@ -1,0 +1,94 @@
+"""Replacements in the other languages, on their real hosts and on clusters that are given."""
+
+import re
+from functools import cache
+
+import pytest
+
+from spacy_hiercoref import resolve
+from spacy_hiercoref.clusters.storage import FoundCluster, write_clusters
+from spacy_hiercoref.lang.language import language_for
+from spacy_hiercoref.lang.universal_grammar import UNIVERSAL_GRAMMAR
+from spacy_hiercoref.pipeline.subjects import with_verbs
+
+# The mentions in braces are one cluster. The third item is the end of the resolved text.
+CASES = [
+    ("de", "{Marta} verkaufte {ihr} Boot. {Sie} ist traurig.", "Martas Boot. Marta ist traurig."),
+    ("de", "{Jonas} verkaufte {sein} Boot.", "Jonas' Boot."),
+    ("de", "{Paul} schläft in {seinem} alten Boot.", "in seinem [Paul] alten Boot."),
+    ("de", "{Paul} wohnt im Haus {seines} Vaters.", "seines [Paul] Vaters."),
+    ("de", "{Pauls} Boot ist alt. {Er} verkauft es.", "Paul verkauft es."),
+    ("de", "Ich spiele mit {einem kleinen Hund}. {Er} bellt laut.", "Der kleine Hund bellt laut."),
+    ("de", "{Der Hund} bellt. Ich gebe {ihm} Futter.", "ihm [der Hund] Futter."),
+    ("de", "{Paul} kam spät. Wir warteten auf {ihn}.", "auf Paul."),
+    ("de", "{Paul} kam spät. Dann sah {ihn} Maria.", "sah ihn [Paul] Maria."),
+    ("de", "{Das Mädchen} lacht. {Sie} ist froh.", "Sie [das Mädchen] ist froh."),
+    ("de", "{Frau Berg} kam. Können {Sie} warten?", "Können Sie warten?"),
+    ("de", "{Kein Kind} kam. {Es} war krank.", "Es war krank."),
+    ("fr", "{Marie} a vendu {son} bateau. {Elle} est triste.", "son [Marie] bateau. Marie est triste."),
+    ("fr", "{Pierre} est parti. Je crois qu'{il} est malade.", "qu'il [Pierre] est malade."),
+    ("fr", "{Antoine} est parti. Je crois qu'{il} est malade.", "qu'Antoine est malade."),
+    ("fr", "{Pierre} est parti. Je {l'}ai vu hier.", "Je l'ai [Pierre] vu hier."),
+    ("fr", "{Pierre} est parti. Je {lui} parle souvent.", "Je lui [Pierre] parle souvent."),
+    ("fr", "{Pierre} est parti. Je travaille avec {lui}.", "avec Pierre."),
+    ("fr", "{Le roi} est parti. On parle de {lui}.", "de lui [le roi]."),
+    ("fr", "J'ai acheté {une table ronde}. {Elle} est belle.", "La table ronde est belle."),
+    ("fr", "J'ai vu {un enfant}. {Il} dormait.", "L'enfant dormait."),
+    ("es", "{Marta} vendió {su} barco. {Ella} está triste.", "su [Marta] barco. Marta está triste."),
+    ("es", "{Pedro} llegó tarde. Ana {lo} vio en la calle.", "Ana lo [Pedro] vio en la calle."),
+    ("es", "{Pedro} llegó tarde. Ana habló con {él}.", "con Pedro."),
+    ("es", "{Un médico} llegó tarde. Ana habló de {él}.", "de él [el médico]."),
+    ("es", "{Pedro} llegó tarde. {Ha} perdido el tren.", "Ha perdido [Pedro] el tren."),
+    ("nl", "{Anna} verkocht {haar} boot. {Ze} is verdrietig.", "Anna's boot. Anna is verdrietig."),
+    ("nl", "{Piet} verkocht {zijn} boot. Ik zag {hem} gisteren.", "Piets boot. Ik zag Piet gisteren."),
+    ("nl", "{De man} verkocht {zijn} boot.", "zijn [de man] boot."),
+    ("nl", "Ik zag {een klein kind}. {Het} huilde.", "Het kind huilde."),
+    ("nb", "{Marta} solgte båten. {Hun} er trist.", "Marta er trist."),
+    ("nb", "{Per} kom sent. Vi lånte {hans} bil.", "Pers bil."),
+    ("nb", "{Per} kom sent. Vi lånte bilen {hans}.", "bilen hans [Per]."),
+    ("nb", "{Per} kom sent. Vi så {ham} ikke.", "ham [Per] ikke."),
+    ("nb", "{Mannen} kom sent. {Han} var syk.", "Mannen var syk."),
+    ("nb", "Vi møtte {en mann}. {Han} var syk.", "Han [en mann] var syk."),
+    # A quotation gets one pair of brackets, and a gloss is not glossed again.
+    ("fr", '{Pierre} est parti. Anne a dit : "{Il} aime {son} chien."', '"[Pierre] aime son [Pierre] chien."'),
+    ("es", "{Marta} vendió {su} [Marta] barco.", "vendió su [Marta] barco."),
+]
+
+
+@cache
+def host_of(code):
+    return pytest.importorskip(f"{code}_core_news_md").load()
+
+
+def annotated(host, marked):
+    doc = host(re.sub("[{}]", "", marked))
+    places = [(match.start() - 2 * k, match.end() - 2 * k - 2) for k, match in enumerate(re.finditer("{.*?}", marked))]
+    spans = [doc.char_span(*place) for place in places]
+    edges = [[span.start for span in spans], [span.end for span in spans], [span.root.i for span in spans]]
+    write_clusters(doc, [FoundCluster(*edges, [1.0] * len(spans), "UNK")])
+    return doc
+
+
+@pytest.mark.parametrize(("code", "marked", "ending"), CASES)
+def test_a_name_takes_a_pronouns_place_only_where_it_fits(code, marked, ending):
+    assert resolve(annotated(host_of(code), marked))[-len(ending) :] == ending
+
+
+def test_a_spanish_verb_joins_the_cluster_of_its_subject():
+    doc = host_of("es")("El ministro Pedro Salas llegó ayer a Lima. Dijo que el acuerdo es bueno. Llueve.")
+    subject = (0, FoundCluster([0], [4], [1], [1.0], "PERSON"))
+    [(_, cluster)] = with_verbs([subject], [doc], [list(language_for("es").grammar.unexpressed_subjects(doc))])
+    write_clusters(doc, [cluster])
+    assert resolve(doc, min_probability=0.5).endswith("Dijo [Pedro Salas] que el acuerdo es bueno. Llueve.")
+
+
+def test_the_filters():
+    doc = annotated(host_of("de"), "{Veltrix} wächst. {Die Firma} zahlt gut, und {sie} stellt ein.")
+    assert resolve(doc, mode="annotate").endswith("und sie [Veltrix] stellt ein.")
+    assert resolve(doc, descriptions=True) == "Veltrix wächst. Veltrix zahlt gut, und Veltrix stellt ein."
+
+
+def test_a_language_without_rules_adds_every_name_in_brackets(monkeypatch):
+    monkeypatch.setattr(language_for("es"), "grammar", UNIVERSAL_GRAMMAR)
+    doc = annotated(host_of("es"), "{Marta Ruiz} vendió {su} barco. {Ella} está triste.")
+    assert resolve(doc) == "Marta Ruiz vendió su [Marta Ruiz] barco. Ella [Marta Ruiz] está triste."
