@@ -6,7 +6,7 @@ from typing import Any, overload
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import HierCorefError
-from ..lang.language import language_for
+from ..lang.language import language_of
 from ..lang.wording import entity_at, join, tokens_at
 from ..names.naming import aliases_of
 from .index import ClusterIndex, index_of
@@ -51,7 +51,7 @@ class Cluster(Sequence[Span]):
     @property
     def aliases(self) -> list[str]:
         """Its distinct names in the text, the most used first."""
-        return aliases_of(language_for(self.doc.lang_).grammar, self._index.naming(self.doc, self.i))
+        return aliases_of(language_of(self.doc).grammar, self._index.naming(self.doc, self.i))
 
     @property
     def ents(self) -> list[Span]:
@@ -80,7 +80,7 @@ class Cluster(Sequence[Span]):
         if whole is not None and (whole.start, whole.end) == (span.start, span.end):
             return [whole]
         # Nor is "York" the "University of York".
-        grammar = language_for(self.doc.lang_).grammar
+        grammar = language_of(self.doc).grammar
         entities = grammar.entities_of(span, grammar.head_of(span, mention))
         return [entity for entity in entities if span.start <= _core_of(entity) < span.end]
 

@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from ..clusters.index import index_of
 from ..clusters.storage import NO_TYPE
 from ..errors import HierCorefError
-from ..lang.language import Language, language_for
+from ..lang.language import Language, code_of, language_for
 from ..lang.pronouns import HE, IT, PRONOUN_CLASSES, SHE, THEY
 from ..names.matching import parse_name
 from ..rewrite.edits import get_edits
@@ -85,7 +85,7 @@ def read(result: Resolution | Doc) -> Reading:
         raise HierCorefError(f"Expected a Resolution or a resolved Doc, not {type(result).__name__}.")
     if surrogate := re.search("[\ud800-\udfff]", source.text):
         raise HierCorefError(f"The text has a lone surrogate at {surrogate.start()}, and so is not valid Unicode.")
-    language = doc.lang_
+    language = code_of(doc)
     words = Words(doc, text, language_for(language))
     found = find_named(words, index_of(doc, prefix), code)
     profiles = list(_profiles(words, found, source.spelling))

@@ -5,7 +5,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from spacy.tokens import Token
+from spacy.tokens import Doc, Span, Token
 
 from .labels import CLASS, RELATION
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .words import Words
 
 DEFAULT_CODE = "en"
+LANGUAGE_KEY = "coref_language"
 FALLBACK = f"{__package__}.fallback"
 
 
@@ -66,11 +67,25 @@ def language_for(code: str) -> Language:
     return Language(f"{__package__}.{code}" if has_language(code) else FALLBACK)
 
 
+def note_language(doc: Doc, code: str) -> None:
+    """As the label of a span, since a saved Doc may be opened with any Vocab. The default language needs no note."""
+    if code != DEFAULT_CODE and len(doc):
+        doc.spans[LANGUAGE_KEY] = [Span(doc, 0, 1, code)]
+
+
+def code_of(doc: Doc) -> str:
+    return doc.spans[LANGUAGE_KEY][0].label_ if doc.spans.get(LANGUAGE_KEY) else doc.lang_
+
+
+def language_of(doc: Doc) -> Language:
+    return language_for(code_of(doc))
+
+
 def has_class(token: Token, names: str) -> bool:
     """Whether the token is of any of these word classes, which `labels.py` lists."""
-    return language_for(token.lang_).tagset.word_class(token) in CLASS.numbers(names)
+    return language_of(token.doc).tagset.word_class(token) in CLASS.numbers(names)
 
 
 def has_relation(token: Token, names: str) -> bool:
     """Whether the token stands in any of these relations to its head."""
-    return language_for(token.lang_).tagset.relation(token) in RELATION.numbers(names)
+    return language_of(token.doc).tagset.relation(token) in RELATION.numbers(names)

@@ -11,7 +11,7 @@ from ..columns import quick
 from ..columns.arrays import Array, dense_ids, mix, next_marked, ranges, run_starts
 from ..lang.keys import plain
 from ..lang.labels import CLASS, RELATION
-from ..lang.language import Language, language_for
+from ..lang.language import Language, language_of
 from ..lang.pronouns import Pronoun
 from ..lang.words import KIND, Words
 from ..tokens.labels import NER
@@ -43,7 +43,7 @@ def read_tokens(
     language: Language | None = None,
 ) -> Tokens:
     """Whitespace tokens are left out, and one blank row is added at the end for links that lead nowhere."""
-    language = language or language_for(docs[0].lang_)
+    language = language or language_of(docs[0])
     columns, spellings = _columns_and_spellings(docs, speakers_key, language)
     tokens = Tokens(columns, spellings, language)
     tokens.columns = columns  # a very long table would hand out copies, and these steps write in place

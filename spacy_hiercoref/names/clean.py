@@ -5,14 +5,14 @@ from itertools import groupby
 
 from spacy.tokens import Doc, Span
 
-from ..lang.language import language_for
+from ..lang.language import language_of
 from ..lang.wording import Mention, Phrase, Word, join
 from .clean_edges import best_edges, evidence_for, is_common_word, is_in_headline, read_weights
 
 
 def clean_name(span: Span, text: str | None = None) -> str | None:
     """The name in a span, as a cluster's `name` would have it. None if it is a description. `text` is the Doc's."""
-    doc, grammar = span.doc, language_for(span.doc.lang_).grammar
+    doc, grammar = span.doc, language_of(span.doc).grammar
     phrase = grammar.phrase_of(doc, Mention(span.start_char, span.end_char, None, 1.0), False)
     if phrase is None or not phrase.is_name:
         return None
@@ -49,7 +49,7 @@ def without_headline_words(doc: Doc, text: str, phrases: list[Phrase | None]) ->
     in_headlines = {name.start for name in names if len(names) > 1 and is_in_headline(text, name.start)}
     if not 0 < len(in_headlines) < len(names):
         return phrases
-    language = language_for(doc.lang_)
+    language = language_of(doc)
     known = {word.text.lower() for name in names if name.start not in in_headlines for word in name.words}
 
     def is_garbled(phrase: Phrase | None) -> bool:
@@ -61,13 +61,13 @@ def without_headline_words(doc: Doc, text: str, phrases: list[Phrase | None]) ->
 
 def first_own_word(doc: Doc, words: Sequence[Word]) -> int:
     """After the determiners, which the grammar decides on."""
-    determiners = language_for(doc.lang_).grammar.determiners
+    determiners = language_of(doc).grammar.determiners
     is_own = (word.start >= 0 and word.text.lower() not in determiners for word in words)
     return next((k for k, own in enumerate(is_own) if own), len(words))
 
 
 def _name_among(doc: Doc, text: str, phrase: Phrase, words: list[Word], weights: dict[str, float] | None) -> list[Word]:
-    grammar, first = language_for(doc.lang_).grammar, first_own_word(doc, words)
+    grammar, first = language_of(doc).grammar, first_own_word(doc, words)
     own = words[first:]
     start, end = 0, len(own)
     if grammar.name_weights and len(own) > 1 and all(word.start >= 0 for word in own) and not join(own).islower():

@@ -12,7 +12,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..lang.keys import plain, word_key
-from ..lang.language import Language, language_for
+from ..lang.language import Language, language_of
 from ..lang.wording import Phrase, Word, tokens_at
 
 _LONGEST_HEADLINE = 160  # characters
@@ -113,7 +113,7 @@ def evidence_for(doc: Doc, text: str, phrase: Phrase, words: Sequence[Word]) -> 
 
 def _facts(doc: Doc, word: Word, phrase: Phrase) -> dict[str, str]:
     token = tokens_at(doc, word.start, word.start + 1)[0]
-    return _word_facts(language_for(doc.lang_), word.text) | {
+    return _word_facts(language_of(doc), word.text) | {
         "pos": token.pos_,
         "relation": token.dep_,
         "entity": token.ent_iob_ + token.ent_type_,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from ..lang.grammar import Grammar, Phrases
-from ..lang.language import Language, language_for
+from ..lang.language import Language, language_of
 from ..lang.wording import Mention, Phrase, Word, join
 from .clean import cleaned, without_headline_words
 from .matching import is_short_form, parse_name
@@ -25,7 +25,7 @@ class Naming(NamedTuple):
 
 
 def name_cluster(doc: Doc, text: str, mentions: Sequence[Mention], given_name: str | None = None) -> Naming:
-    language = language_for(doc.lang_)
+    language = language_of(doc)
     grammar = language.grammar
     lowered = [text[mention.start : mention.end].lower() for mention in mentions]
     is_person = not grammar.personal.isdisjoint(lowered)

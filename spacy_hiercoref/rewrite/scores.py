@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 
 from ..clusters.index import ClusterIndex
 from ..lang.grammar import Grammar
-from ..lang.language import has_relation, language_for
+from ..lang.language import has_relation, language_of
 from ..lang.wording import Phrase, tokens_at
 from .chains import chain_scores, latest_words
 from .voices import Voices
@@ -55,7 +55,7 @@ class Candidates:
     """One cluster's two wordings at each mention: its best words, and the last words before the mention."""
 
     def __init__(self, doc: Doc, index: ClusterIndex, cluster: int) -> None:
-        language, text = language_for(doc.lang_), index.text
+        language, text = language_of(doc), index.text
         self._mentions, self._naming = index.clusters[cluster].mentions, index.naming(doc, cluster)
         usable, links = self._naming.usable, [mention.score for mention in self._mentions]
         asides = {k for k, mention in enumerate(self._mentions) if text[mention.start - 1 : mention.start] == "("}

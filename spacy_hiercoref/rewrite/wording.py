@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Token
 from ..clusters.index import ClusterIndex, depend_on
 from ..clusters.keys import QUOTED_BLOCKS
 from ..clusters.storage import Link, Offsets
-from ..lang.language import has_class, has_relation, language_for
+from ..lang.language import has_class, has_relation, language_of
 from ..lang.wording import MAX_WORDS, Mention, Phrase, Word, Wording, join, tokens_at
 from ..names.clean import cleaned
 from ..tokens.verbatim import VERBATIM_KEY
@@ -28,7 +28,7 @@ class _Circular(Exception):
 
 class Wordings:
     def __init__(self, doc: Doc, index: ClusterIndex, min_probability: float, speakers_key: str) -> None:
-        self._doc, self._index, self.grammar = doc, index, language_for(doc.lang_).grammar
+        self._doc, self._index, self.grammar = doc, index, language_of(doc).grammar
         self.min_probability, self._speakers_key = min_probability, speakers_key
         self._fixed: dict[tuple[int, bool], Wording] = {}  # names that are the same wherever they stand
 
