@@ -9,6 +9,7 @@ from spacy.tokens import Doc, Span
 
 from ..clusters.cluster import get_clusters
 from ..clusters.storage import Found, FoundCluster, write_found
+from ..lang.language import note_language
 from ..pipeline.hosts import coref_name
 from .cleaning import clean
 from .editing import TextEditor
@@ -47,6 +48,7 @@ def resolve_last_turn(
             found[cluster.i] = FoundCluster(first, ends, heads, scores, cluster.label, cluster.name)
     order = sorted(found, key=lambda number: (found[number].starts[0], -found[number].ends[0]))
     write_found(docs[-1], Found([found[number] for number in order], [], []), prefix)
+    note_language(docs[-1], language)
 
     editor, numbers = TextEditor(text, cleaned, filters), {old: new for new, old in enumerate(order)}
     edits = [

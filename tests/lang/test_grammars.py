@@ -7,7 +7,7 @@ import pytest
 
 from spacy_hiercoref import resolve
 from spacy_hiercoref.clusters.storage import FoundCluster, write_clusters
-from spacy_hiercoref.lang.language import language_for
+from spacy_hiercoref.lang.language import language_for, note_language
 from spacy_hiercoref.lang.universal_grammar import UNIVERSAL_GRAMMAR
 from spacy_hiercoref.pipeline.subjects import with_verbs
 
@@ -80,6 +80,12 @@ def test_a_spanish_verb_joins_the_cluster_of_its_subject():
     [(_, cluster)] = with_verbs([subject], [doc], [list(language_for("es").grammar.unexpressed_subjects(doc))])
     write_clusters(doc, [cluster])
     assert resolve(doc, min_probability=0.5).endswith("Dijo [Pedro Salas] que el acuerdo es bueno. Llueve.")
+
+
+def test_a_saved_doc_keeps_its_grammar_in_any_vocab(round_trip):
+    doc = annotated(host_of("de"), "{Marta} verkaufte {ihr} Boot. {Sie} ist traurig.")
+    note_language(doc, "de")
+    assert resolve(round_trip(doc)) == "Marta verkaufte Martas Boot. Marta ist traurig."
 
 
 def test_the_filters():
