@@ -3,7 +3,8 @@
 import re
 
 from ...speech import Speech
-from .letters import LETTER_CUES, letter_parts
+from ...speech.letters import LetterForms
+from .letters import LETTER_CUES, LETTER_WORDS
 
 SPEECH = Speech(
     marks=re.compile("[\"“”„«»「」`]|^['‘’]+$"),
@@ -26,6 +27,5 @@ SPEECH = Speech(
     "info debug warn",
     after_plural_you="all both two three guys folks lot",
     letter_cues=LETTER_CUES,
-    letter_parts=letter_parts,
-    postscript=re.compile(r"\s*(?:P\.? ?)+S\b[^\f]*?(?=\n\n|\f)", re.IGNORECASE),
+    letter_parts=LetterForms(LETTER_WORDS).parts,
 )

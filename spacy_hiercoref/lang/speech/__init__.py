@@ -47,4 +47,4 @@ class Speech(NamedTuple):
     letter_cues: frozenset[str] = frozenset()  # spellings at which a part of a letter may begin
     # From a text and the offsets of its cues and of its short lines. A form feed ends a Doc.
     letter_parts: Callable[[str, list[int]], Iterable[LetterPart]] = lambda text, cues: ()
-    postscript: re.Pattern[str] = _NOTHING
+    postscript: re.Pattern[str] = re.compile(r"\s*(?:P\.? ?)+[SD]\b[^\f]*?(?=\n\n|\f)", re.IGNORECASE)
