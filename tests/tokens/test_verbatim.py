@@ -197,7 +197,92 @@ Pavel told her que ya ⟦he⟧ terminado and she nodded.
 Nadia sold her van.\\n\\nMaría vive en Lugo. ⟦He⟧ ido. Siempre ⟦he⟧ querido volver a su casa.\\n\\nShe was glad.
 """
 
+UNMARKED = """
+Rob tuned the radio. ⟦Her⟧ Diamonds was on the radio.
+Mia has a new record. ⟦His⟧ Latest Flame is playing in the kitchen.
+Tom met Ana. ⟦Her⟧ Town Too reached number eleven in 1981.
+Tom read the paper. ⟦He⟧, Zhang and Sun wrote it in 2015.
+Tom likes the paper by Zhang, ⟦He⟧ and Sun.
+Tom came in. ⟦He⟧ and Zhang proposed residual networks [12].
+Ana said that the form offers ⟦he⟧, ⟦she⟧ or ⟦they⟧.
+Ana can choose between ⟦he⟧ and ⟦she⟧ on the form.
+Sam goes by ⟦they⟧ at work.
+Sam prefers ⟦they⟧ to ⟦she⟧.
+Tom bought ⟦his⟧ and ⟦hers⟧ towels for Ana.
+Ana wants ⟦his⟧ & ⟦hers⟧ sinks.
+Ana set the role to :⟦her⟧ in the config.
+Tom called obj.⟦it⟧ and ::⟦them⟧ from his script.
+Ana passed --⟦her⟧ to the tool.
+Tom opened the file ⟦her⟧.txt yesterday.
+Ana added the class .⟦it⟧ to the page.
+Tom smiled. ⟦He⟧ comido.
+Tom smiled. Ya ⟦he⟧ llegado.
+Ana waved. Hun er ⟦her⟧.
+Ana waved. ⟦Her⟧ er det fint.
+Ana waved. Gib ⟦her⟧!
+Ana waved. Wo kommst du ⟦her⟧?
+Tom wrote back. No ⟦he⟧ terminado.
+Tom wrote back. Hola, ⟦he⟧ reservado mesa.
+Ana wrote back. ⟦Her⟧ zaman.
+Ana wrote back. Velkommen ⟦her⟧!
+Tom filled the balloon with ⟦He⟧ gas.
+Tom studies helium (⟦He⟧) and neon.
+Tom tagged the protein with a ⟦His⟧ tag.
+Ana studied the bundle of ⟦His⟧ in the heart.
+Tom tested for ⟦HER⟧2 and ⟦HER⟧-2 in the lab.
+Ana heard the joke. ⟦He⟧ ⟦he⟧ ⟦he⟧, very funny.
+Tom laughed, ⟦he⟧ ⟦he⟧.
+Ana said it was a ⟦he⟧ said, ⟦she⟧ said case.
+The dispute is ⟦he⟧ said ⟦she⟧ said, Ana thinks.
+Tom sees the world as us versus ⟦them⟧.
+Ana is the new ⟦It⟧ girl.
+Tom watched ⟦It⟧ Chapter Two last night.
+Ana saw ⟦It⟧'s a Wonderful Life with her father.
+Tom loves *⟦She⟧* by Rider Haggard.
+Ana's playlist: ⟦She⟧'s the One, ⟦He⟧ Ain't Heavy, Beat ⟦It⟧.
+Tom quoted Nike's slogan, Just do ⟦it⟧.
+Ana clicked "Send ⟦it⟧ now" in the app.
+Tom pressed the Got ⟦it⟧ button.
+Ana gave a talk called Why ⟦she⟧ stayed.
+Tom read "The spy who loved ⟦her⟧" (1999) last week.
+Ana cites "What ⟦he⟧ knew" by Jo Park.
+Tom's poem "when ⟦she⟧ left" won a prize.
+Ana wrote the verb forms: I am, you are, ⟦he⟧ is, ⟦she⟧ is, ⟦they⟧ are.
+Ana replaced ⟦he⟧ with ⟦they⟧ throughout the draft.
+Tom changed every ⟦his⟧ to ⟦their⟧.
+Ana typed ⟦her⟧ instead of here.
+What is ⟦she⟧ in French?
+Tom asked how to spell ⟦their⟧.
+Tom uses %(⟦her⟧)s in his template.
+Ana follows @⟦her⟧ and r/⟦them⟧ online.
+Tom met Mr ⟦He⟧ and ⟦He⟧'s wife.
+Ana met ⟦She⟧ Zhijiang in Bangkok.
+Tom toasted ⟦Her⟧ Late Majesty and ⟦His⟧ Serene Highness.
+Ana works for ⟦HIS⟧ Travel.
+"""
+
 NEAR_MISSES = """
+Ana sat down. Her Honda Civic was in the garage.
+Ana Roche Says She Is Leaving Her Job
+ANA ROCHE LOSES HER SEAT
+Tom saw Ana. He and she went home.
+Tom met Ana. Between him and her there was trust.
+Ana replaced him with Tom.
+Tom met Ana. The choice was his and hers alone.
+Tom left. He overthinks. He retweeted it.
+Tom met Zhang. He and Zhang had lunch.
+Ana was sure of it. It was she.
+"Not I," said he, and Tom laughed with her.
+Tom was taller than she, and he in turn was shy.
+Ana lost her keys. Her Achilles was sore.
+Veltrix grew. Its Board of Directors was pleased.
+Tom is sad. His Dodgers are losing.
+Ana called Tom when he left. She clicked the link he sent.
+Tom typed it in a hurry, and he spelled it wrong.
+The firm sold its in house tools. Ana bought them.
+Ana was told that it's a Honda. It's a Honda Civic.
+Tom was entitled to his share.
+Ana said:she left.
 Mayor Roche Defends His Record
 Orla Finch Says She Will Not Run Again\\n\\nShe spoke on Monday.
 Nadia Roche Sold Her Farm. She Is Moving to Cork.
@@ -291,14 +376,14 @@ def expected(text, doc):
     return re.sub("⟦(.*?)⟧", lambda m: m[0] if (len(unmarked(text[: m.start()])), m[1]) in whole else m[1], text)
 
 
-@pytest.mark.parametrize("text", lines(TITLES, NAMES, CITED, CODE, FOREIGN, NEAR_MISSES))
+@pytest.mark.parametrize("text", lines(TITLES, NAMES, CITED, CODE, FOREIGN, UNMARKED, NEAR_MISSES))
 def test_which_words_are_pronouns(host, text):
     doc = host.make_doc(unmarked(text))
     assert marked_up([doc]) == [expected(text, doc)]
 
 
 def test_a_batch_gives_what_each_text_does(host):
-    texts = ["```\nit", "", *lines(TITLES, NAMES, CITED, CODE, FOREIGN, NEAR_MISSES)]
+    texts = ["```\nit", "", *lines(TITLES, NAMES, CITED, CODE, FOREIGN, UNMARKED, NEAR_MISSES)]
     docs = [host.make_doc(unmarked(text)) for text in texts]
     assert marked_up(docs) == [marked_up([doc])[0] for doc in docs]
 

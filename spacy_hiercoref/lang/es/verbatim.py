@@ -4,7 +4,7 @@ from ..verbatim.sentence_case import SentenceCase
 
 VERBATIM = SentenceCase(
     STOP_WORDS,
-    also_own="ayer sur visto ve ama di une des ole",
+    also_own="ayer sur visto ve ama di une des ole hola gracias",
     works="canción álbum disco libro novela cuento poema ensayo artículo película obra ópera serie cuadro título "
     "titulado titulada",
     terms="palabra pronombre frase oración expresión término",

@@ -4,7 +4,8 @@ from ..verbatim.sentence_case import SentenceCase
 
 VERBATIM = SentenceCase(
     STOP_WORDS,
-    also_own="to hva hvor deg hos hver ga bor kun ein lange ei ni tas be ho lo het sur mi di sunt nu ang",
+    also_own="to hva hvor deg hos hver ga bor kun ein lange ei ni tas be ho lo het sur mi di sunt nu ang "
+    "velkommen takk tak hei",
     works="sangen låten låta albumet boken boka romanen novellen diktet artikkelen filmen stykket serien tittelen",
     terms="ordet pronomenet setningen uttrykket begrepet",
     means="betyr",

@@ -4,7 +4,7 @@ from ..verbatim.sentence_case import SentenceCase
 
 VERBATIM = SentenceCase(
     STOP_WORDS,
-    also_own="ga noch kom las lange los been la som kun dans mal",
+    also_own="ga noch kom las lange los been la som kun dans mal tak hei",
     works="lied liedje nummer album boek roman novelle verhaal gedicht essay artikel film toneelstuk opera serie titel "
     "getiteld",
     terms="woord voornaamwoord zin uitdrukking term",

@@ -1,5 +1,6 @@
 """What a language must supply to tell its pronouns from words that are only spelled like them."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -20,3 +21,5 @@ class Verbatim(NamedTuple):
     cues: frozenset[str]  # beside quotation marks and colons, what may show that words are cited and not used
     # The ranges of a text that are cited, from the offsets of its cues.
     cited: Callable[[str, list[int]], Iterable[tuple[int, int]]]
+    bound_words: frozenset[str] = frozenset()  # pronouns that need a verb or a noun, and so are judged
+    unlikely_next: re.Pattern[str] = re.compile("(?!)")  # where the next word is all of this

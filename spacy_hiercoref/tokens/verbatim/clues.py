@@ -12,6 +12,7 @@ from ...lang.language import Language
 from ..table import SHAPES, Tokens
 
 CODE, MAYBE_CODE, JOINER, QUOTE, BREAK, CUE, BEFORE, AFTER, OWN, FOREIGN, SHARED, LETTERS = (1 << n for n in range(12))
+BOUND, UNLIKELY = LETTERS << 1, LETTERS << 2
 LONGEST_WORD = 40  # characters
 
 _PATTERNS = {
@@ -48,12 +49,13 @@ def _is_code(tokens: Tokens, clues: Array, rows: Array) -> Array:
 def _reader(language: Language) -> Callable[[str], int]:
     rules = language.verbatim
     lists = {CUE: rules.cues, BEFORE: rules.telling_before, AFTER: rules.telling_after}
-    lists |= {OWN: rules.own_words, FOREIGN: rules.foreign_words, SHARED: rules.shared_words}
+    lists |= {OWN: rules.own_words, FOREIGN: rules.foreign_words, SHARED: rules.shared_words, BOUND: rules.bound_words}
 
     @lru_cache(20_000)
     def clues_of(text: str) -> int:
         word = text.lower().replace("’", "'")
         listed = sum(bit for bit, words in lists.items() if word in words)
+        listed += UNLIKELY * bool(rules.unlikely_next.fullmatch(word))
         return listed + sum(bit for bit, pattern in _PATTERNS.items() if pattern.search(text))
 
     return clues_of

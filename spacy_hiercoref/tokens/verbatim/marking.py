@@ -15,7 +15,7 @@ from ...lang.verbatim import NAME_WORD, PRONOUN, QUOTED_WORD, SURNAME
 from ..page import Page
 from ..retokenized import spans_on_their_words
 from ..table import SHAPES, Tokens
-from .clues import AFTER, BEFORE, BREAK, CODE, CUE, JOINER, QUOTE, read_clues
+from .clues import AFTER, BEFORE, BOUND, BREAK, CODE, CUE, JOINER, QUOTE, UNLIKELY, read_clues
 from .code import code_ranges
 from .foreign import is_foreign
 from .names import make_names
@@ -27,7 +27,7 @@ SURNAME_REACH = 1000  # tokens
 LOWER, CAPITALISED, CAPITALS = (SHAPES.index(shape) for shape in ("lower", "capitalised", "capitals"))
 
 # Part of a path, an address, a tag or a compound.
-_JOINED_BEFORE = re.compile(r"(?:\w[-‐‑&+|]|[/\\@#$%^~=])\Z")
+_JOINED_BEFORE = re.compile(r"(?:\w[-‐‑&+|]|[/\\@#$%^~=]|[\s:(]:)\Z")
 _JOINED_AFTER = re.compile(r"[-‐‑/\\@&+=|]\w|/")
 
 Tokens.given("verbatim")
@@ -108,12 +108,16 @@ class _Finder:
         before, after = clues[rows - 1], clues[rows + 1]
         doubtful = (before & (JOINER | BEFORE) | after & (JOINER | AFTER)) > 0
         doubtful |= (before & QUOTE > 0) & ((shape[rows + 1] == 0) | (clues.take(rows + 2, mode="clip") & QUOTE > 0))
+        doubtful |= (clues[rows] & BOUND > 0) & (after & UNLIKELY > 0)
+        follows_colon = tokens["initial"][rows - 1] == ord(":")
+        doubtful |= follows_colon & (tokens["end_char"][rows - 1] == tokens["start_char"][rows])
         is_usual = (before & BREAK > 0) | tokens["begins_line"][rows]
         is_usual &= (tokens["listed_case"][rows] == pronouns.SUBJECT) & (shape[rows] == CAPITALISED)
         is_usual |= tokens["end_char"][rows] - tokens["start_char"][rows] == 1
         is_usual &= shape[rows + 1] <= LOWER
         is_usual &= (pronoun[rows] < pronouns.HE) | (shape.take(rows + 2, mode="clip") <= LOWER)
-        doubtful |= (before & QUOTE > 0) & (shape.take(rows + 3, mode="clip") > LOWER) & (shape[rows] > LOWER)
+        may_be_title = (before & QUOTE > 0) | follows_colon
+        doubtful |= may_be_title & (shape.take(rows + 3, mode="clip") > LOWER) & (shape[rows] > LOWER)
         return rows[doubtful | ((shape[rows] > LOWER) & ~is_usual)]
 
     def _mark_repeats(self, verdicts: Array) -> None:

@@ -3,8 +3,8 @@
 from ...speech.letters import LetterWords
 
 _OPENERS = """dear dearest my hi hello hey hiya greetings good morning very most sincerely truly faithfully respectfully
-cordially affectionately yours warmly fondly gratefully cheers br xoxo take with all best kind kindest warm warmest
-much many lots regards love thanks thank talk speak see your on from to
+cordially affectionately yours warmly fondly gratefully cheers br thx xoxo take with all best kind kindest warm
+warmest much many lots regards love thanks thank talk speak see your on from to
 cc bcc subject re date sent importance attachments"""
 _OFTEN_SMALL = "wrote writes dear hi hello hey thanks cheers regards best xoxo"
 LETTER_CUES = frozenset([*_OPENERS.title().split(), *_OPENERS.upper().split(), *_OFTEN_SMALL.split()])
@@ -19,7 +19,7 @@ LETTER_WORDS = LetterWords(
     closings="(?:(?:very |most )?(?:sincerely|truly|faithfully|respectfully|cordially|affectionately) )?yours"
     r"(?: (?:very |most )?(?:sincerely|truly|faithfully|respectfully|ever|affectionately|in \w+))?"
     "|sincerely|respectfully(?: submitted)?|cordially|warmly|fondly|affectionately|gratefully|cheers|take care"
-    "|br|xo[xo]*|(?:with )?(?:(?:all )?(?:the |my |our )?"
+    "|br|thx|rgds|xo[xo]*|(?:with )?(?:(?:all )?(?:the |my |our )?"
     "(?:very )?(?:best|kind(?:est)?|warm(?:est)?|much|many|lots of) )?"
     r"(?:regards|wishes|love|thanks|gratitude)(?: (?:again|in advance|so much|a lot|(?:and|&) (?:\w+ )?regards))?"
     r"|(?:all the |very )?best|all my love|(?:talk|speak|see you) soon|your (?:\w+ ){0,3}"

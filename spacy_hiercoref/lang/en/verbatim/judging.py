@@ -3,6 +3,7 @@
 import re
 
 from ...verbatim import HONORIFIC, NAME_WORD, PRONOUN, QUOTED_WORD, SURNAME
+from .unused import WRITING_VERBS, is_unused
 
 WORKS = (
     "song|single|album|track|hit|ballad|hymn|book|novel|novella|memoir|story|poem|essay|article|paper|chapter|film|movie"
@@ -10,8 +11,8 @@ WORKS = (
 )
 _STYLES = "majesty majesties highness highnesses excellency excellencies lordship lordships ladyship holiness".split()
 _CAPITALISED_STYLES = "Honou?rs?|Graces?|Eminence|Worship|Reverence|Beatitude|Lady|Lord|Magnificence"
-TELLING_BEFORE = frozenset(["the", "a", "an"])
-TELLING_AFTER = frozenset([*_STYLES, "royal", "imperial", "serene"])
+TELLING_BEFORE = frozenset(["the", "a", "an", "versus", "vs", "vs.", *WRITING_VERBS])
+TELLING_AFTER = frozenset([*_STYLES, "royal", "imperial", "serene", "girl", "girls"])
 
 _SMALL = "a an the and but or nor of in on at to for by with from as into over up off out vs via about than".split()
 _SUBJECTS = frozenset("He She It They We You I".split())
@@ -29,13 +30,23 @@ _STREET = re.compile(
     r"(?:\b[A-Z0-9]\w* [A-Z]\w+|\bthe|\b(?:on|along|down) [A-Z]\w+) (?:Dr\.|Doctor|Professor|Minister) \Z"
 )
 _CITATION = re.compile(r" et al\b|(?: (?:and|&) [A-Z]\w+)?(?: \(|, )(?:19|20)\d\d[a-z]?[);]")
+_CHINESE = (
+    "Wang|Li|Zhang|Liu|Chen|Yang|Huang|Zhao|Wu|Zhou|Xu|Sun|Ma|Zhu|Hu|Guo|Gao|Lin|Luo|Zheng|Liang|Xie|Song|Tang|Han|Feng"
+    "|Deng|Cao|Peng|Zeng|Xiao|Tian|Dong|Yuan|Pan|Yu|Jiang|Cai|Wei|Ren|Shen|Lu|Fan|Jin|Shi"
+)
+_COAUTHORS = re.compile(
+    rf"(?=(?:,? \w+){{0,5}}?,? (?:& )?(?:{_CHINESE})\b)(?:, [A-Z]\w+){{0,5}},? (?:and|&) [A-Z]\w+ (?:\[\d|(?:\w+ )?"
+    r"(?:wrote|found|(?:show|report|present|extend|train|develop)(?:ed)?|(?:propos|introduc|argu|prov|describ)ed?)\b)"
+)
 _WORK_BEFORE = re.compile(
     rf"(?:\b(?:{WORKS}|titled|entitled|(?:is|was|one|{WORKS}) (?:called|named))s?[,:]?"
     r"|\b(?:Title|Song|Book|Film):|\w['’]s) [*_]*\Z"
 )
 _WORK_AFTER = re.compile(
     rf"[*_]*(?:,? by [A-Z]| \((?:19|20)\d\d\b| (?:is|was) (?:an?|the|\w+['’]s|his|her) (?:[\w-]+ ){{0,4}}(?:{WORKS})\b"
-    r"| (?:was (?:first )?(?:published|released|written|filmed|directed)|premiered|stars|topped)\b)"
+    r"| (?:was (?:first )?(?:published|released|written|filmed|directed)|premiered|stars|topped|aired|charted)\b"
+    r"| (?:is|was|came) (?:playing|showing|(?:on|in) the (?:radio|air|charts|jukebox))\b"
+    r"| (?:reached|hit|went to|peaked at) (?:number|No\.|#)| sold [\w, ]{1,20} copies)"
 )
 _CREDIT = re.compile(r"[*_]* (?:by [A-Z]|\((?:19|20)\d\d\))")
 _DEITY = re.compile(r"\b(?:God|Lord|LORD|Jesus|Christ|Allah|Almighty|Saviou?r|Father|Creator|Krishna|Buddha|Spirit)\b")
@@ -49,7 +60,9 @@ _LAST_MARK = re.compile(rf"(?s).*({_MARK})")
 _NEXT_MARK = re.compile(rf"(?!(?<=[A-Z])\.|\. [a-z])(?:{_MARK})")
 _WORD = re.compile(r"(?<![\w'’-])[^\W\d_][\w'’-]*")
 _RUN = re.compile(rf"(?:['’]\w+)?(?:(?:\s(?:{'|'.join(_SMALL)}))*\s[A-Z][\w'’-]*)*")
-_CLAUSE_WORD = re.compile(r"\b(?:Is|Are|Was|Were|Has|Have|Will|Not|Who|That|You|Me|Him|Her|It|And|Of|In|To|The)\b")
+_CLAUSE_WORD = re.compile(
+    r"\b(?:Is|Are|Was|Were|Has|Have|Will|Not|Who|That|You|Me|Him|Her|It|And|Of|In|To|The|Too|Again)\b"
+)
 _GOES_ON = re.compile(rf"\s(?!(?:{'|'.join(_SMALL)})\b)[a-z]|['’]")
 _ALONE = re.compile(r"""(?:['’](?:s|re))?[,.]?["”'’»](?!\w)(?! (?:\w+ )?(?:said|asked|replied|answered|whispered)\b)""")
 
@@ -61,10 +74,14 @@ def judge(before: str, word: str, after: str) -> int:
         return QUOTED_WORD if word.islower() else NAME_WORD
     if before[-1:] in "\"“'‘«" and _ALONE.match(after):
         return QUOTED_WORD
+    if is_unused(before, word, after):
+        return QUOTED_WORD
     if word.islower():
         return PRONOUN
     if word == "He" and (_CITATION.match(after) or (_TITLE.search(before[-20:]) and not _STREET.search(before[-40:]))):
         return SURNAME
+    if word in ("He", "She") and _COAUTHORS.match(after):
+        return NAME_WORD
     opening, closing = _LAST_MARK.match(before), _NEXT_MARK.search(word + after)
     left = _WORD.findall(before, opening.end() if opening else 0)
     right = _WORD.findall((word + after)[: closing.start() if closing else None])[1:]
@@ -129,6 +146,7 @@ def _is_inner_name(before: str, left: list[str], word: str, after: str) -> bool:
     if _is_reverent(before, left, word, after):
         return False
     precedes_capital = re.match(r"(?:['’]\w+)?\s(?!I\b)[A-Z][a-z]", after) is not None
+    precedes_capital |= word != "I" and re.match(r"['’]s (?:an?|the) [A-Z]", after) is not None
     follows_capital = left[-1][0].isupper() and before[-2] != ","
     if word == "I":
         return precedes_capital and (follows_capital or _RUN.match(after)[0].count(" ") > 1)  # type: ignore[index]
