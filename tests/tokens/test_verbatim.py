@@ -259,9 +259,49 @@ Tom met Mr ⟦He⟧ and ⟦He⟧'s wife.
 Ana met ⟦She⟧ Zhijiang in Bangkok.
 Tom toasted ⟦Her⟧ Late Majesty and ⟦His⟧ Serene Highness.
 Ana works for ⟦HIS⟧ Travel.
+Lena is reading ⟦Her⟧ Body and Other Parties.
+Ben asked if the subject should be ⟦he⟧ or ⟦him⟧.
+Lena said the options are ⟦he⟧, ⟦she⟧, ⟦they⟧.
+Lena asked Ben to call Sam ⟦they⟧, not ⟦she⟧.
+Ben refers to his car as ⟦she⟧.
+Ben counted how often ⟦he⟧ and ⟦she⟧ occur in the corpus.
+Lena's stop words: the, a, ⟦it⟧, ⟦he⟧, ⟦she⟧, of.
+Ben explained that ⟦its⟧ is possessive and ⟦it⟧'s is a contraction.
+Lena confuses there, ⟦their⟧ and ⟦they⟧'re.
+Ben says ⟦him⟧ is the object form of ⟦he⟧.
+Ben supports the locales en, fr, ⟦it⟧ and ⟦he⟧.
+Lena visited www.example.⟦it⟧ and example.com/⟦her⟧ today.
+Ben ran rm -rf ⟦them⟧ by mistake.
+Lena wrote <b>{{⟦his⟧}}</b> and $⟦her⟧ in the mail.
+Ben wrote *|⟦HER⟧|* and %⟦his⟧% in the template.
+Lena met Dr ⟦He⟧ Wei and Mrs ⟦She⟧.
+Ben cited (⟦He⟧ & Wu 2020; ⟦She⟧ et al. 2019).
+Lena thanked ⟦His⟧ Grace the Duke and ⟦Her⟧ Honor.
+Ben works at ⟦Her⟧ Campus.
+Lena shops at Hims & ⟦Hers⟧.
+Ben is a fan of ⟦HIM⟧, the Finnish band.
+Lena heard ⟦H.E.R.⟧ sing.
+Ben joined the ⟦HeForShe⟧ campaign.
+Lena wrote back. Te ⟦he⟧ echado de menos.
+Lena wrote back. Lo siento, me ⟦he⟧ dormido.
+Lena wrote back. ⟦He⟧ vuelto.
+Lena wrote back. Bor du ⟦her⟧?
+Lena wrote back. Alles ⟦her⟧ damit!
+Lena wrote back. Tak, vi ses ⟦her⟧.
+Ben said "⟦he⟧" twice.
+Ben wants to know: what's the plural of ⟦it⟧?
+Put into German: Lena lost ⟦her⟧ bag.
 """
 
 NEAR_MISSES = """
+Ben Holt Quits As His Firm Sinks
+BEN HOLT SAYS HE WILL QUIT
+Ben saw the movie he had missed.
+Lena left the book it came with.
+Ben referred to her as his boss.
+Lena, Ben and he went out. Ben, she and Omar stayed.
+Ben told Lena that he, she and Omar would go.
+Lena saw him, her and them at once.
 Ana sat down. Her Honda Civic was in the garage.
 Ana Roche Says She Is Leaving Her Job
 ANA ROCHE LOSES HER SEAT

@@ -10,7 +10,8 @@ _BY_LANGUAGE = {
     "French and Italian": """de du des un une et est je il elle nous vous ils dans avec pas qui sur au aux ce cette mais
     très di che è non sono gli della questo ho""",
     "German": """der das dem ein eine einen und ist sind nicht ich er sie wir ihr mit von zu auf aus für auch sich wie
-    aber oder wenn noch schon nur hier bitte komm kommt gib mal doch lange hin mir dir dich ihn ihm über immer""",
+    aber oder wenn noch schon nur hier bitte komm kommt gib mal doch lange hin mir dir dich ihn ihm über immer alles
+    damit""",
     "Dutch and Frisian": "het een niet ik jij hij zij wij zijn dat voor naar maar ook wel heb heeft nog yn",
     "Norwegian, Danish, Swedish and Icelandic": """og jeg ikke det han hun vi på til av af som har var vil kan skal ble
     blev fra om seg sig meg mig deg hva hvad hvor hver når nå nu så å bor kom kommer noe noget også hos ved etter efter

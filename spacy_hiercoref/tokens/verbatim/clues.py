@@ -16,8 +16,10 @@ BOUND, UNLIKELY = LETTERS << 1, LETTERS << 2
 LONGEST_WORD = 40  # characters
 
 _PATTERNS = {
-    CODE: re.compile(r"[`{}=<>\\|+]|\w\(|\w\[\D|~~~|&&|^(?:SELECT|UPDATE|git|npm|pip|sudo|docker|kubectl)$"),
-    MAYBE_CODE: re.compile(r"^(?:[(\[$:]|import|return|del|grep|rm|cp|mv|ls|cd|mkdir|chmod|curl)$"),
+    CODE: re.compile(
+        r"[`{}=<>\\|+]|\w\(|\w\[\D|~~~|&&|^(?:SELECT|UPDATE|git|npm|pip|sudo|docker|kubectl|rm|grep|chmod)$"
+    ),
+    MAYBE_CODE: re.compile(r"^(?:[(\[$:]|import|return|del|cp|mv|ls|cd|mkdir|curl)$"),
     JOINER: re.compile(r"^[-‐‑/\\@#$%&^~=+|]$"),
     QUOTE: re.compile(r"^[\"“”„«»‘’']$|^''$"),
     BREAK: re.compile(r"^[.!?…:;\"“”„«»‘()\[\]¿¡—–]+$"),

@@ -15,6 +15,7 @@ _ENCLOSED = re.compile(
             r"""\w\(["'][^\n]{0,300}?["'][,)]""",
             r"(?:\b[a-z_]+: \S+(?:\s|$)){2,}",
             r"\b(?:git|npm|pip|sudo|docker|kubectl) (?:install|add|run|checkout|clone|push|pull|get|rm) [\w.-]+",
+            r"\b(?:rm|grep|chmod) -[a-zA-Z]+ [\w.-]+",
             r"<!--.{1,500}?-->",
             r"\[\[" + _INSIDE.format(r"\[") + r"\]\]",
             r"<[%?]" + _INSIDE.format("<") + r"[%?]>",

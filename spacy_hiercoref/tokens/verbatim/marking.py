@@ -109,6 +109,8 @@ class _Finder:
         doubtful = (before & (JOINER | BEFORE) | after & (JOINER | AFTER)) > 0
         doubtful |= (before & QUOTE > 0) & ((shape[rows + 1] == 0) | (clues.take(rows + 2, mode="clip") & QUOTE > 0))
         doubtful |= (clues[rows] & BOUND > 0) & (after & UNLIKELY > 0)
+        for side, link in ((-2, before), (2, after)):  # one of a list
+            doubtful |= (pronoun.take(rows + side, mode="clip") >= pronouns.HE) & (link & UNLIKELY > 0)
         follows_colon = tokens["initial"][rows - 1] == ord(":")
         doubtful |= follows_colon & (tokens["end_char"][rows - 1] == tokens["start_char"][rows])
         is_usual = (before & BREAK > 0) | tokens["begins_line"][rows]

@@ -17,7 +17,7 @@ japanese korean vietnamese thai indonesian swahili hungarian romanian catalan we
 _TASKS = (
     "translate proofread rewrite rephrase reword paraphrase correct fix edit transcribe conjugate punctuate".split()
 )
-_TERMS = "word words pronoun pronouns singular plural generic dummy".split()
+_TERMS = "word words pronoun pronouns singular plural generic dummy possessive contraction form".split()
 _NAMING = "called titled entitled slogan motto".split()
 _CONTROLS = "button link tab checkbox".split()
 CUES = frozenset([*_TASKS, *_TERMS, *_LANGUAGES, *_NAMING, *_CONTROLS, "say", "use", "uses", "forms", "hers"])
@@ -62,7 +62,8 @@ _UNQUOTED = re.compile(
     |(?:singular|plural|generic|dummy)\ (?P<kind>they|he|it|you|we)\b(?!\ (?:was|were|had)\b)
     |uses?\ [*_]?(?P<used>(?:he|she|they)[*_]?\ (?:for|to|as|instead|when)\b[^\n.]{{0,100}})
     |forms[^\n.:]{{0,30}}:\ (?P<forms>i\ \w+,\ you\ [^\n.]{{1,100}})
-    |(?<=\n){_LANGUAGE}:\ (?P<version>[^\n]+)
+    |plural\ of\ (?P<singular>{_PRONOUN})(?=[?.,]|\ is\b)
+    |(?:(?<=\n)|(?<=into\ )){_LANGUAGE}:\ (?P<version>[^\n]+)
     |(?:translate|say)\ (?P<clause>(?:he|she|they|we|i|you|it(?=\ is|\ was|'s)|\w+\ \w+(?=\ (?:is|was|are|were)\b))\b
       [^\n.?!]{{1,200}}?)\ (?:in|into|to)\ {_LANGUAGE}(?:,?\ please)?(?:[.?!]|\n)
     """
@@ -80,6 +81,7 @@ _ORDERS = re.compile(r"(?i)(?:[\n.!?:)] ?|\b(?:please|you|to|now|and|me),? )\Z")
 _IS_TEXT = re.compile(r"(?i)translate|proofread|\w+:|.*\b(?:this|these|following|below|sentences?|text|grammar)\b")
 _CHOSEN = re.compile(rf"(?i)\b(?:uses?|used|using|prefers?|with|by) ({_PRONOUNS}) \Z")
 _DEFINED = re.compile(r"(?i)\b(?:he|she|they|him|her|his|them|their|its)[*_]? is (?:an?|the) (?:[\w-]+ ){0,3}\Z")
+_INFLECTED = re.compile(r"(?:its|their|it['’]s|they['’]re) is (?:an? )?\Z|\w+ is the (?:subject|object|plural) \Z")
 
 
 def cited(text: str, cues: list[int]) -> Iterator[tuple[int, int]]:
@@ -93,6 +95,8 @@ def cited(text: str, cues: list[int]) -> Iterator[tuple[int, int]]:
         if text.startswith("pronouns", cue) and (match := _CHOSEN.search(before)) and " " in match[1]:
             yield cue - len(before) + match.start(1), cue
         if text.startswith(("pronoun", "word"), cue) and (match := _DEFINED.search(before)):
+            yield cue - len(before) + match.start(), cue
+        if text.startswith(("possessive", "contraction", "form of"), cue) and (match := _INFLECTED.search(before)):
             yield cue - len(before) + match.start(), cue
         if text.startswith(tuple(_NAMING), cue):
             match = _BARE_TITLE.search(text, cue - min(len(before), LONGEST_CUE), cue + LONGEST_TITLE)

@@ -43,7 +43,8 @@ _WORK_BEFORE = re.compile(
     r"|\b(?:Title|Song|Book|Film):|\w['’]s) [*_]*\Z"
 )
 _WORK_AFTER = re.compile(
-    rf"[*_]*(?:,? by [A-Z]| \((?:19|20)\d\d\b| (?:is|was) (?:an?|the|\w+['’]s|his|her) (?:[\w-]+ ){{0,4}}(?:{WORKS})\b"
+    rf"[*_]*(?:,? by [A-Z]| \((?:19|20)\d\d\b"
+    rf"|(?:,| is| was) (?:an?|the|\w+['’]s|his|her) (?:[\w-]+ ){{0,4}}(?:{WORKS})\b"
     r"| (?:was (?:first )?(?:published|released|written|filmed|directed)|premiered|stars|topped|aired|charted)\b"
     r"| (?:is|was|came) (?:playing|showing|(?:on|in) the (?:radio|air|charts|jukebox))\b"
     r"| (?:reached|hit|went to|peaked at) (?:number|No\.|#)| sold [\w, ]{1,20} copies)"
@@ -86,7 +87,7 @@ def judge(before: str, word: str, after: str) -> int:
     left = _WORD.findall(before, opening.end() if opening else 0)
     right = _WORD.findall((word + after)[: closing.start() if closing else None])[1:]
     if len(word) > 1 and word.isupper():
-        return NAME_WORD if _is_acronym(left, word, right) else PRONOUN
+        return NAME_WORD if _is_acronym(left, word, right) or _WORK_AFTER.match(after) else PRONOUN
     is_title_case = bool(left or right) and all(other[0].isupper() or other in _SMALL for other in (*left, *right))
     if is_title_case:
         return NAME_WORD if _is_title(before, left, word, right, after) else PRONOUN

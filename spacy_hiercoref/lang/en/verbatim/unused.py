@@ -8,7 +8,7 @@ WRITING_VERBS = "type types typed spell spells spelled spelt misspelled every".s
 
 _PRONOUN = "(?:he|him|his|she|her|hers|it|its|they|them|their|theirs)"
 _PREPOSITION = "(?:to|with|in|on|at|for|as|instead|throughout|rather)"
-_SPANISH_PARTICIPLE = "[a-zñ]{2,}[aií]do"  # as in "he comido". No English verb ends so
+_SPANISH_PARTICIPLE = "(?:[a-zñ]{2,}[aií]do|[a-z]*(?:uelto|uesto|scrito|bierto))"  # as in "he comido"
 UNLIKELY_NEXT = re.compile(rf"[,.;:?!)\]&]|and|or|he|said|{_PREPOSITION}|{_SPANISH_PARTICIPLE}")
 
 _ENDS = rf"(?:[.;:?!)\]]| {_PREPOSITION}\b)"
@@ -26,6 +26,7 @@ _UNUSED = [
         # A subject where an object belongs, and a possessive with nothing to own.
         (rf"(?:he|she|they){_LIST}{_ENDS}", rf"{_TAKES_OBJECT} (?:{_PRONOUN}{_LINK}){{0,4}}"),
         (r"(?:he|she|they) in (?:\w+(?:ish|ese)|french|german|dutch)\?", r"\bwhat(?: is|['’]s) "),
+        (r"(?:he|she|they)(?:[.;?!]|, not )", r"\b(?:refer\w* to (?:\w+ ){1,3}as|call(?:s|ed)? \w+) "),
         (r"(?:their|its)(?:[.;:?!)\]](?!\.)| (?:instead|with|or it['’]s) )", ""),
         (rf"(?:his|its|their) (?:to|with) {_PRONOUN}[.,;]", rf"{_TAKES_OBJECT} "),
         (rf"{_PRONOUN} instead of [a-z]+[.,;]", rf"\b(?:{'|'.join(WRITING_VERBS)}) "),
@@ -40,7 +41,24 @@ _UNUSED = [
         (rf"he{_LAUGHTER}", r"\bhe,? "),
     )
 ]
+_MEMBER = rf"\b(?:{_PRONOUN}(?:['’](?:s|re))?|there)\b(?!['’])"
+_JOINT = "(?:,? (?:and|or|not) |, )"
+_LISTED_BEFORE, _LISTED_AFTER = (
+    re.compile(rf"(?:{_MEMBER}{_JOINT})*\Z"),
+    re.compile(rf"{_MEMBER}(?:{_JOINT}{_MEMBER})*"),
+)
+_ENDS_LIST = re.compile(r"[.;:?!)]|(?P<pause>,)| (?:occur|appear)s? in the\b")
 
 
 def is_unused(before: str, word: str, after: str) -> bool:
-    return any(rest.match(word + after) and lead.search(before[-LONGEST_LEAD:]) for rest, lead in _UNUSED)
+    before, text = before[-LONGEST_LEAD:], word + after
+    return any(rest.match(text) and lead.search(before) for rest, lead in _UNUSED) or _is_listed(before, text)
+
+
+def _is_listed(before: str, text: str) -> bool:
+    """In a list of pronouns that ends a clause, though one of them needs a verb or a noun."""
+    later = _LISTED_AFTER.match(text)
+    if not (later and (end := _ENDS_LIST.match(text, later.end()))):
+        return False
+    members = set(re.findall(_MEMBER, _LISTED_BEFORE.search(before)[0] + later[0]))  # type: ignore[index]
+    return len(members) > 1 + bool(end["pause"]) and not members.isdisjoint(BOUND_WORDS - {"his"})
