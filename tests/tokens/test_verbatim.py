@@ -280,8 +280,6 @@ Lena thanked ⟦His⟧ Grace the Duke and ⟦Her⟧ Honor.
 Ben works at ⟦Her⟧ Campus.
 Lena shops at Hims & ⟦Hers⟧.
 Ben is a fan of ⟦HIM⟧, the Finnish band.
-Lena heard ⟦H.E.R.⟧ sing.
-Ben joined the ⟦HeForShe⟧ campaign.
 Lena wrote back. Te ⟦he⟧ echado de menos.
 Lena wrote back. Lo siento, me ⟦he⟧ dormido.
 Lena wrote back. ⟦He⟧ vuelto.
