@@ -5,6 +5,8 @@ from functools import cache
 
 import pytest
 import spacy
+from hypothesis import given
+from hypothesis import strategies as st
 
 from spacy_hiercoref.mentions.reading import read_tokens
 from spacy_hiercoref.tokens.quotations import find_quotations
@@ -49,3 +51,17 @@ def test_each_language_has_its_own_marks(line):
     ranges = zip(tokens["start_char"][firsts], tokens["end_char"][lasts], strict=True)
     assert [doc.text[start:end] for start, end in ranges] == re.findall("⟦(.*?)⟧", marked)
     assert tokens["is_quoted"][firsts].all()
+
+
+PIECES = """— – - -- « » „ “ " ' , ,, . ? : Marta dit dijo sier zei lui x \n \n\n""".split(" ")
+TEXTS = st.lists(st.sampled_from([*PIECES, *" " * 8]), max_size=20).map("".join)
+
+
+@pytest.mark.parametrize("code", ["de", "fr", "es", "nl", "nb"])
+@given(texts=st.lists(TEXTS, min_size=1, max_size=3))
+def test_quotations_are_in_order_and_within_their_docs(code, texts):
+    tokens = read_tokens([tokenizer(code)(text) for text in texts])
+    firsts, lasts = find_quotations(tokens)
+    assert (firsts <= lasts).all() and (lasts[:-1] < firsts[1:]).all()
+    assert (tokens["doc"][firsts] == tokens["doc"][lasts]).all()
+    assert tokens["quotation_start"][tokens.blank] == -1
