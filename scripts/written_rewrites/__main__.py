@@ -17,8 +17,8 @@ from templates import templated_chats
 
 Row = dict[str, Any]
 
-WRITTEN = ("advice.txt", "knowledge.txt", "support.txt")
-TEMPLATED = 900
+WRITTEN = ("advice.txt", "knowledge.txt", "searches.txt", "support.txt", "talks.txt")
+TEMPLATED = 600
 EDIT = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")
 
 
@@ -35,19 +35,24 @@ def rows_of(chat: str, dialogue: str) -> Iterator[Row]:
 
 
 def varied(rows: list[Row], chance: Random) -> Iterator[Row]:
-    """Each row, and some of them typed hastily, without bold, after another chat, or asked of another chat."""
+    """Each row, and some of them typed hastily, without bold, after another chat, without answers, or already whole."""
     for row in rows:
         *history, last = row["messages"]
         other = chance.choice(rows)
         is_other = other["dialogue"] != row["dialogue"]
         yield row
-        if chance.random() < 0.2:
+        if chance.random() < 0.12:
             hasty = last | {"content": last["content"].lower().rstrip("?.")}
             yield row | {"messages": [*history, hasty]}
         if chance.random() < 0.3 and "written" in row["dialogue"] and any("**" in one["content"] for one in history):
             yield row | {"messages": [one | {"content": one["content"].replace("**", "")} for one in row["messages"]]}
-        if chance.random() < 0.3 and is_other and "?" in row["rewrite"] and row["rewrite"] != last["content"]:
+        if chance.random() < 0.15 and is_other and "?" in row["rewrite"] and row["rewrite"] != last["content"]:
             yield row | {"messages": [*other["messages"][:-1], *row["messages"]]}
+        asked = [one for one in history if one["role"] == "user"]
+        added = set(row["rewrite"].lower().split()) - set(last["content"].lower().split())
+        is_in_questions = all(any(word.strip("?.,") in one["content"].lower() for one in asked) for word in added)
+        if chance.random() < 0.2 and len(asked) < len(history) and is_in_questions:
+            yield row | {"messages": [*asked, last]}
         if chance.random() < 0.12:
             whole = last | {"content": row["rewrite"]}
             yield row | {"messages": [*(other["messages"][:-1] if chance.random() < 0.6 else history), whole]}

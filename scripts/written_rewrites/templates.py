@@ -49,7 +49,8 @@ today? | Can I book a meeting with OBJECT? | What are OWNER qualifications? | Do
 LOOKUPS = "Tell me about THING. | What is THING? | Describe THING. | I keep hearing about THING. | Is THING any good?"
 SHIFTS = "And THING? | What about THING? | How about THING? | Now tell me about THING. | Someone also mentioned THING."
 JOINTLY = """Can you compare THEM? | What's the difference between THEM? | Are THEY equally good? | Can I try THEM?
-| How do THEY differ? | Can I combine THEM? | How much do THEY cost? | Where can I find THEM? | Are THEY popular?"""
+| How do THEY differ? | Can I combine THEM? | How much do THEY cost? | Where can I find THEM?
+| Do THEY work well together? | Is it a bad idea to have THEM together? | Are THEY similar?"""
 OPENERS = "OK. | Thanks! | Great. | Hmm, | Interesting. | I see. | Nice. | Cool, | Got it. | That helps. | Right, and"
 
 
@@ -161,6 +162,26 @@ class Writer:
         unclear = [self.chance.choice(self.family["ask"]).replace("@", "it")] * (self.chance.random() < 0.3)
         return turns, [self.by_place(things), self.by_place(things), *self.jointly(things), *unclear]
 
+    def a_paragraph(self) -> tuple[list[str], list[str]]:
+        """A list with no Markdown: in one sentence, in a sentence each, or numbered in the line."""
+        things = self.things[: self.chance.randint(3, 4)]
+        each = (
+            "THING FACT. | Then there is THING, which FACT. | THING is a NOUN that FACT. | Many like THING, as it FACT."
+        )
+        body = self.chance.choice(
+            [
+                f"{self.say('Good NOUNS include | You could look at | The best known are')} {listed(things, 'and')}.",
+                " ".join(sentence(self.say(each, thing)) for thing in things),
+                " ".join(f"({place}) {sentence(self.say('THING: FACT.', one))}" for place, one in enumerate(things, 1)),
+            ]
+        )
+        answer = self.answer(self.say("There are several good NOUNS PURPOSE. | Sure! | "), body, self.say(CLOSINGS))
+        end, two = self.chance.choice([("first", things[:2]), ("last", things[-2:])])
+        compared = self.say("Compare @. | How do @ differ? | Tell me more about @. | Are @ similar?")
+        questions = [self.by_place(things), self.by_place(things), self.chance.choice(self.jointly(things))]
+        questions.append(compared.replace("@", f"{{the {end} two|{listed(two, 'and')}}}"))
+        return [f"U: {self.say(REQUESTS)}", answer], questions
+
     def a_pair(self) -> tuple[list[str], list[str]]:
         first, second = (self.shown(thing) for thing in self.things[:2])
         text = self.say(
@@ -217,7 +238,7 @@ class Writer:
 
     def chat(self) -> list[str]:
         shapes = [self.a_list, self.a_pair, self.a_warning, self.an_approval, self.a_late_name, self.lookups]
-        turns, questions = self.chance.choices(shapes, [5, 2, 4, 2, 3, 4])[0]()
+        turns, questions = self.chance.choices([*shapes, self.a_paragraph], [4, 2, 4, 2, 3, 4, 3])[0]()
         for question in questions:
             if self.chance.random() < 0.2:
                 opener = self.say(OPENERS)
@@ -226,7 +247,26 @@ class Writer:
         return turns
 
 
+def change_of_setting(loose: Family, chance: Random) -> list[str]:
+    """A question is asked again for another place or system: "And in Denmark?"."""
+    *parts, setting = chance.choice(loose[chance.choice(["task", "fact"])]).split(", ")
+    joiner, (old, *others) = setting.replace("at", "in"), chance.sample(loose[setting], 4)
+    opening = " ".join(parts) if len(parts) > 1 else f"What is {parts[0]}"
+    turns = [f"U: {opening} {joiner} {old}?", f"A: {chance.choice(loose['reply'])}"]
+    for other in others:
+        lead_in, has_joiner = chance.choice(["And", "What about", "How about", "OK, and"]), chance.random() < 0.7
+        kept, added = (f"{joiner} ", "") if has_joiner else ("", f" {joiner}")
+        if len(parts) > 1:
+            turns.append(f"?: {{{lead_in}|{opening}{added}}} {kept}{other}?")
+        else:
+            turns.append(f"?: {lead_in} {{{kept}|{parts[0]} {joiner} }}{other}?")
+    return turns
+
+
 def templated_chats(count: int, chance: Random) -> Iterator[str]:
-    families = read_families(Path(__file__).with_name("families.txt"))
+    families, [loose] = (read_families(Path(__file__).with_name(name)) for name in ("families.txt", "loose.txt"))
     for _ in range(count):
-        yield "\n".join(Writer(chance.choice(families), chance).chat())
+        alone = [f"?: {chance.choice(loose['alone'])}"] * (chance.random() < 0.7)
+        yield "\n".join([*Writer(chance.choice(families), chance).chat(), *alone])
+    for _ in range(count // 8):
+        yield "\n".join(change_of_setting(loose, chance))

@@ -1,1 +1,4 @@
-"""Follow-up questions: the last message of a chat, resolved with the earlier ones as its context."""
+"""Follow-up questions: the last message of a chat, completed with phrases of the earlier ones.
+
+messages -> parsing -> phrases -> history's candidates; the question's gaps; evidence -> rewriter -> editing
+"""

@@ -1,76 +1,94 @@
 """`resolve_messages`: the last message of a chat, made to stand alone."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from spacy.language import Language
 
-from ..clusters.cluster import get_clusters
+from ..clusters.storage import Found, FoundCluster, write_found
 from ..errors import HierCorefError
-from ..lang.en.grammar import words
-from ..texts.cleaning import CleanText, clean
 from ..texts.editing import TextEditor
 from ..texts.offsets import TrackedText
 from ..texts.parsing import coref_name
 from ..texts.resolving import Resolution, checked_filters, resolve_text
-from .conversation import Conversation, markup_of, parse_conversation, recent_history
-from .following import Follower
-from .mentions import read_mentions
-from .messages import Message, newest_first
-from .storing import store, store_in_last
+from .candidates import Candidate
+from .editing import Editor, Made
+from .evidence import Question
+from .history import read_chat, recent
+from .messages import newest_first
+from .parsing import markup_of
+from .rewriter import Proposal, need_evidence, shipped_rewriter
 
-DEFAULT_MIN_PROBABILITY = 0.5  # on the scale of choosing.py, which is not the component's
 LONGEST_FOLLOW_UP = 4000  # characters; a longer message is a document
 
-_PRONOUN = re.compile(rf"(?i)\b(?:{'|'.join(sorted(words.REPLACEABLE))}|hes|shes|theyre)\b")
+
+@dataclass(frozen=True)
+class FollowUp(Resolution):
+    needs_history: float = 0.0  # the probability that `resolved` still can't be understood alone
 
 
-def resolve_messages(nlp: Language, messages: Iterable[Any], **filters: Any) -> Resolution:
-    """Resolve a chat's last message, with the earlier ones as its context. The filters are those of `get_edits`.
+def resolve_messages(nlp: Language, messages: Iterable[Any], *, insertions: bool = True, **filters: Any) -> FollowUp:
+    """Rewrite a chat's last message so that it stands alone, with phrases of the earlier ones.
 
-    Every offset, in the filters and in the result, is into the last message.
+    The filters are those of `get_edits`, but `descriptions` and `split_antecedents` are on unless they are False.
+    Without `insertions`, words are only replaced. Offsets, in the filters and the result, are into the last message.
     """
     component: Any = nlp.get_pipe(coref_name(nlp))
     earlier = newest_first(messages)
     last = next(earlier, None)
     if last is None:
         raise HierCorefError("messages has no message from the user or the assistant, so there is nothing to resolve.")
-    history = recent_history(earlier)
-    if filters.get("min_probability") is None:
-        filters["min_probability"] = DEFAULT_MIN_PROBABILITY
-    filters = checked_filters(nlp, filters | {"speakers_key": component.speakers_key or "speakers"})
-    markup = markup_of(last.text)
-    if len(last.text) > LONGEST_FOLLOW_UP or not (cleaned := clean(last.text, markup)).text:
-        return resolve_text(nlp, last.text, markup=markup, **filters)
-    if not (filters.get("descriptions") or _PRONOUN.search(cleaned.text)):
-        history = []
+    history, filters = recent(earlier), checked_filters(nlp, filters)
+    if len(last.text) > LONGEST_FOLLOW_UP or not last.text.strip():
+        whole = resolve_text(nlp, last.text, markup=markup_of(last), **filters)
+        return FollowUp(**vars(whole))
 
-    conversation = parse_conversation(nlp, [*history, Message(last.role, cleaned.text)])
-    conversation.doc.spans[filters["speakers_key"]] = conversation.turns
-    component.check(conversation.doc)
-    mentions = read_mentions(conversation, component.analyse([conversation.doc]), component.names)
-    follower = Follower()
-    for number, turn in enumerate(conversation.turns):
-        follower.read_turn(turn, [mention for mention in mentions if mention.turn == number])
-    store(conversation, follower.referents, follower.couples, filters["prefix"])
-    return _resolution(last.text, cleaned, conversation, filters)
+    encoder = component.resolver.encoder
+    rewriter = shipped_rewriter(encoder is not None)
+    question = Question(*read_chat(nlp, last, history), encoder and encoder.heads)
+    ballots = rewriter.ballots(question)
+    proposals = rewriter.proposals(question, ballots)
+    editor = Editor(question, filters | {"insertions": insertions})
+    made = editor.make(proposals)
+    need = rewriter.need(need_evidence(ballots, proposals, [one.proposal.gap for one in made]))
+    return _result(question, [one for one in proposals if editor.is_sure(one)], made, filters, round(need, 4))
 
 
-def _resolution(text: str, cleaned: CleanText, conversation: Conversation, filters: dict[str, Any]) -> Resolution:
-    """Only the clusters that reach the last message are kept, and numbered as its own Doc numbers them."""
-    turn, prefix = conversation.turns[-1], filters["prefix"]
-    origin = turn.start_char
-    inside = {
-        cluster: offsets
-        for cluster in get_clusters(conversation.doc, prefix)
-        if (offsets := [(start - origin, end - origin) for start, end in cluster.char_offsets if start >= origin])
-    }
-    clusters = sorted(inside, key=lambda cluster: (inside[cluster][0][0], -inside[cluster][0][1]))
-    store_in_last(conversation, clusters, prefix)
-    numbers: dict[int | None, int] = {cluster.i: number for number, cluster in enumerate(clusters)}
-    editor = TextEditor(text, cleaned, filters)
-    edits = [edit._replace(cluster=numbers.get(edit.cluster)) for edit in editor.edits(turn, origin)]
+def _result(
+    question: Question, sure: Sequence[Proposal], made: Sequence[Made], filters: dict[str, Any], need: float
+) -> FollowUp:
+    text, cleaned, doc = question.parsed.message.text, question.parsed.cleaned, question.doc
+    clusters = _clusters(sure)
+    write_found(doc, Found(list(clusters.values()), [], []), filters["prefix"])
+    numbers = {candidate: number for number, candidate in enumerate(clusters)}
+    edits = [
+        edit._replace(cluster=numbers.get(proposal.candidate) if _tokens(proposal) else None) for proposal, edit in made
+    ]
+    spans = ([doc[start:end] for start, end in zip(one.starts, one.ends, strict=True)] for one in clusters.values())
+    offsets = [[cleaned.source(span.start_char, span.end_char) for span in cluster] for cluster in spans]
     resolved = TrackedText(text).changed(edit[:3] for edit in edits).text
-    in_text = [[cleaned.source(*pair) for pair in inside[cluster]] for cluster in clusters]
-    return Resolution(text, in_text, resolved, edits, conversation.last, editor, prefix)
+    return FollowUp(text, offsets, resolved, edits, doc, TextEditor(text, cleaned, filters), filters["prefix"], need)
+
+
+def _tokens(proposal: Proposal) -> tuple[int, int, int] | None:
+    """The start, end and head of the words that mean the proposal's phrase. An insertion has none."""
+    if proposal.slot is None:
+        return proposal.gap.word, proposal.gap.word + 1, proposal.gap.word
+    return (*proposal.slot[:2], proposal.slot.end - 1) if proposal.slot.kind == "replace" else None
+
+
+def _clusters(proposals: Sequence[Proposal]) -> dict[Candidate, FoundCluster]:
+    """By first mention. Each has the name that it would be given, although that may be in an earlier message."""
+    mentions: dict[Candidate, dict[tuple[int, int, int], float]] = {}
+    for proposal in proposals:
+        if (tokens := _tokens(proposal)) is not None:
+            own = proposal.candidate.own
+            found = mentions.setdefault(proposal.candidate, dict.fromkeys(own.places if own else (), 1.0))
+            found[tokens] = round(proposal.score, 4)
+    clusters = {}
+    for candidate, found in sorted(mentions.items(), key=lambda pair: min(pair[1])):
+        starts, ends, heads = map(list, zip(*sorted(found), strict=True))
+        scores, phrase = [found[tokens] for tokens in sorted(found)], candidate.phrase
+        clusters[candidate] = FoundCluster(starts, ends, heads, scores, phrase.label, phrase.words)
+    return clusters

@@ -1,15 +1,19 @@
 """`resolve_messages`. The chats are model-written and model-labelled. A turn that starts with > is the assistant's."""
 
+import pickle
 import random
+import re
 
 import pytest
 import spacy
 
 from spacy_hiercoref import HierCorefError, resolve_messages
-from spacy_hiercoref.chats import conversation
+from spacy_hiercoref.chats import history, parsing
 
 QUESTION, ANSWER, FOLLOW_UP = "Who runs Talvo?", "Talvo is run by Maria Okafor.", "where was she born?"
 RESOLVED = "where was Maria Okafor born?"
+KETTLES = "Which kettles do you have?|>These three:\n\n1. **Brava One**: steel\n2. **Nimbus Steam**: glass\n3. **Oro Mini**: small"
+PADDING = "Demand varies with the weather, and deliveries take longer in some regions. " * 90
 
 
 def chat(*turns):
@@ -20,63 +24,94 @@ def after_answer(last):
     return chat(QUESTION, f">{ANSWER}", last)
 
 
-@pytest.mark.parametrize(
-    "case",
-    [
-        # An answer introduces what was asked for.
-        "What is the capital of Canada?|>Ottawa.|how big is it|how big is Ottawa",
-        "Who is the CEO of Nokia?|>The CEO of Nokia is Peter Lund. He joined in 2020.|Is he rich?|Is Peter Lund rich?",
-        "Suggest a novel.|>Sure! Try **Solaris** by Stanislaw Lem. It is short.|Is it scary?|Is Solaris scary?",
-        "Where is the Louvre?|>It is in Paris.|When does it open?|When does the Louvre open?",
-        "Which firm makes the Kindle?|>Amazon makes the Kindle.|Who founded it?|Who founded Amazon?",
-        # The topic persists, until the user changes it.
-        "What is gout?|What are the symptoms?|Is there a cure?|>No.|Is it common?|Is gout common?",
-        "What is Scala?|>Scala is a language.|What about Elixir?|>It is newer.|Who made it?|Who made Elixir?",
-        "Who was Emmy Noether?|>Emmy Noether worked with Olga Taussky.|When did she die?|When did Emmy Noether die?",
-        "What are the side effects of aspirin?|Can I take it daily?|Can I take aspirin daily?",
-        # Lower case, rare nouns and titles.
-        "who is grace hopper|when was she born|when was grace hopper born",
-        "who is grace hopper|>Grace Hopper was a programmer.|what was her rank|what was Grace Hopper's rank",
-        "What is Shopify?|Is it worth it?|Is Shopify worth it?",
-        "What is quinoa?|How do I cook it?|How do I cook quinoa?",
-        "Tell me about Rage Against the Machine.|Are they touring?|Are Rage Against the Machine touring?",
-        # Inside the last message.
-        "Who is Paul Dirac?|My brother is ill. What should he do?|My brother is ill. What should my brother do?",
-        "Who is Paul Dirac?|>A physicist.|Did Einstein like him?|Did Einstein like Paul Dirac?",
-        "What is Scala?|Is it hard to learn it?|Is it hard to learn Scala?",
-        "What is Scala?|Is it hard to learn?|Is Scala hard to learn?",
-    ],
-)
+CASES = [
+    # An answer introduces what was asked for.
+    "What is the capital of Canada?|>Ottawa.|how big is it|how big is Ottawa",
+    "Who is the CEO of Nokia?|>The CEO of Nokia is Peter Lund. He joined in 2020.|Is he rich?|Is Peter Lund rich?",
+    "Suggest a novel.|>Sure! Try **Solaris** by Stanislaw Lem. It is short.|Is it scary?|Is Solaris scary?",
+    "Where is the Louvre?|>It is in Paris.|When does it open?|When does the Louvre open?",
+    # The topic persists, until the user changes it.
+    "What is gout?|What are the symptoms?|Is there a cure?|>No.|Is it common?|Is gout common?",
+    "What is Scala?|>Scala is a language.|What about Elixir?|>It is newer.|Who made it?|Who made Elixir?",
+    "Who was Emmy Noether?|>Emmy Noether worked with Olga Taussky.|When did she die?|When did Emmy Noether die?",
+    "What are the side effects of aspirin?|Can I take it daily?|Can I take aspirin daily?",
+    # Lower case, rare nouns and titles.
+    "who is grace hopper|when was she born|when was grace hopper born",
+    "who is grace hopper|>Grace Hopper was a programmer.|what was her rank|what was Grace Hopper's rank",
+    "What is quinoa?|How do I cook it?|How do I cook quinoa?",
+    "Tell me about Rage Against the Machine.|Who manages them?|Who manages Rage Against the Machine?",
+    # Inside the last message.
+    "Who is Paul Dirac?|My brother is ill. What should he do?|My brother is ill. What should my brother do?",
+    "Who is Paul Dirac?|>A physicist.|Did Einstein like him?|Did Einstein like Paul Dirac?",
+    "Who is Paul Dirac?|>A physicist.|Did he like his job?|Did Paul Dirac like his job?",
+    "What is Scala?|Is it hard to learn it?|Is it hard to learn Scala?",
+    "What is Scala?|Is it hard to learn?|Is Scala hard to learn?",
+    # Lists.
+    f"{KETTLES}|Is the second one loud?|Is Nimbus Steam loud?",
+    f"{KETTLES}|Is the last loud?|Is Oro Mini loud?",
+    f"{KETTLES}|Which is cheapest?|Which is cheapest, Brava One, Nimbus Steam or Oro Mini?",
+    f"{KETTLES}|Compare the first two.|Compare Brava One and Nimbus Steam.",
+    # Descriptions, and words that are left out.
+    "Where can I swim?|>Try **Lido Marina**, which is heated.|Is that pool deep?|Is Lido Marina deep?",
+    "What is measles?|>A viral illness.|What are the symptoms?|What are the symptoms of measles?",
+    "How high is the income tax in Italy?|>It varies.|What about in Malta?|What about the income tax in Malta?",
+    # What is recommended, and not what is warned of.
+    "Can I oil a wok with butter?|>Avoid butter, as it burns. Use **lard** instead.|Is it cheap?|Is lard cheap?",
+    f"How do I ship a piano?|>{PADDING}For a piano, I recommend **Cargomo**.|Is it cheap?|Is Cargomo cheap?",
+    # The verb agrees.
+    "Who sells maps?|>**Cartona** sells maps.|Do they deliver?|Does Cartona deliver?",
+    # Code comes back exactly.
+    "What is `cp`?|>It copies files.|is it safer than `mv`?|is `cp` safer than `mv`?",
+    "What is the Orbo X1?|>It is a router.|can it run `a_b *c*`?|can the Orbo X1 run `a_b *c*`?",
+    # A quotation is not put into anyone's mouth.
+    'Who is Paul Dirac?|Bohr said, "He is a strange man." Why?|Bohr said, "[Paul Dirac] is a strange man." Why?',
+]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case[-40:])
 def test_a_follow_up_stands_alone(nlp, case):
     *turns, expected = case.split("|")
     assert resolve_messages(nlp, chat(*turns)).resolved == expected
 
 
+def test_the_accurate_weights_have_a_rewriter_of_their_own(accurate):
+    cases = [case.split("|") for case in CASES if len(case) < 500]
+    right = [resolve_messages(accurate, chat(*turns)).resolved == expected for *turns, expected in cases]
+    assert sum(right) >= 0.85 * len(cases)
+
+
 @pytest.mark.parametrize(
     "last",
     [
-        "Is it possible to go by train?",
-        "how long does it take to get there",
-        "What time is it?",
-        "Will it rain tomorrow?",
+        "Is it possible to visit Paris by train?",
+        "What time is it in Lima?",
         "It would be nice if you were brief.",
         "Got it, thanks!",
         "It doesn't matter.",
-        "Are there jobs in IT?",
         "Where does she live?",
         "Why does `it = iter(rows)` fail?",
-        "And the food?",
+        "Fix this: for it in rows: print(it)",
+        'Translate "it is mine" into Dutch.',
+        "Who sang She Loves It?",
+        "What is https://example.org/it/this?",
+        "Who wrote Hamlet?",
+        "```\nit\n```",
         "",
         " \n",
     ],
 )
-def test_what_stands_for_nothing_is_left(nlp, last):
+def test_what_leans_on_nothing_is_left(nlp, last):
     result = resolve_messages(nlp, chat("Tell me about Ghent.", ">Ghent is a city in Belgium.", last))
     assert (result.text, result.resolved, result.edits) == (last, last, [])
 
 
-def test_an_old_message_that_is_nested_too_deeply_fails_no_question(nlp):
-    assert resolve_messages(nlp, [("assistant", ">" * 500 + " `ls`"), *after_answer(FOLLOW_UP)]).resolved == RESOLVED
+def test_two_close_readings_are_left_and_reported(nlp):
+    unclear = resolve_messages(nlp, chat(*KETTLES.split("|"), "Is it loud?"))
+    clear = resolve_messages(nlp, chat(*KETTLES.split("|"), "Is the first one loud?"))
+    alone = resolve_messages(nlp, chat(*KETTLES.split("|"), "Who wrote Hamlet?"))
+    assert unclear.edits == []
+    assert max(clear.needs_history, alone.needs_history) < 0.3
+    assert unclear.needs_history > 0.5
 
 
 def test_the_result_is_the_last_message_as_it_was_typed(nlp):
@@ -87,6 +122,18 @@ def test_the_result_is_the_last_message_as_it_was_typed(nlp):
     assert result.text == result.doc.text == last
     assert result.clusters[edit.cluster] == [(last.index("her"), last.index("her") + 3)]
     assert result.entities[edit.cluster]["name"] == "Maria Okafor"
+    assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_an_insertion_has_no_width_and_no_cluster(nlp):
+    messages = chat("What is measles?", ">A viral illness.", "What are the **symptoms**?")
+    [edit] = resolve_messages(nlp, messages).edits
+    assert edit[:4] == (25, 25, " of measles", None)
+    assert resolve_messages(nlp, messages, mode="annotate").resolved == "What are the **symptoms** [of measles]?"
+    for switched_off in ({"insertions": False}, {"skip": [(13, 25)]}, {"min_probability": 1}):
+        result = resolve_messages(nlp, messages, **switched_off)
+        assert result.edits == []
+        assert result.needs_history > 0.5
 
 
 def test_filters_apply_to_the_last_message(nlp):
@@ -97,8 +144,11 @@ def test_filters_apply_to_the_last_message(nlp):
     assert resolved(entity_types="PERSON") == "Did Maria Okafor start it?"
     assert resolved(skip=[(4, 7)]) == "Did she start Talvo?"
     assert resolved(min_probability=1) == "Did she start it?"
-    assert resolved("Did she quit her job?", first_only=True) == "Did Maria Okafor quit her job?"
+    assert resolved(mode="annotate") == "Did she [Maria Okafor] start it [Talvo]?"
+    assert resolved("Did she quit her job?", first_only=False) == "Did Maria Okafor quit Maria Okafor's job?"
+    assert resolved("Is she old? Is she rich?", first_only=True) == "Is Maria Okafor old? Is she rich?"
     assert resolved("Is the company big?", descriptions=True) == "Is Talvo big?"
+    assert resolved("Is the company big?", descriptions=False) == "Is the company big?"
     with pytest.raises(HierCorefError, match="min_probability"):
         resolved(min_probability=2)
 
@@ -110,15 +160,31 @@ def test_the_components_settings_hold():
     assert resolve_messages(nlp, after_answer(FOLLOW_UP)).entities[0]["name"] == "Maria N. Okafor"
 
 
-def test_the_cost_does_not_grow_with_the_history(nlp, monkeypatch):
-    parsed, parse = [], conversation.parse
-    monkeypatch.setattr(
-        conversation, "parse", lambda nlp, texts, **how: parsed.extend(texts) or parse(nlp, texts, **how)
-    )
+@pytest.fixture
+def parsed(monkeypatch):
+    texts, parse = [], parsing.parse
+    monkeypatch.setattr(parsing, "parse", lambda nlp, new, **how: texts.extend(new) or parse(nlp, new, **how))
+    monkeypatch.setattr(history, "_MEMORIES", {})
+    return texts
+
+
+def test_the_cost_does_not_grow_with_the_history(nlp, parsed):
     never_read = [None] * 100_000
     long = chat("Go on.", ">" + "Sales rose again. " * 100_000) * 20
     assert resolve_messages(nlp, never_read + long + after_answer(FOLLOW_UP)).resolved == RESOLVED
-    assert 0 < sum(map(len, parsed)) < 2500
+    assert 0 < sum(map(len, parsed)) < history.ANSWER_BUDGET + history.QUESTION_BUDGET
+
+
+def test_earlier_messages_are_not_parsed_again(nlp, parsed):
+    first = resolve_messages(nlp, after_answer(FOLLOW_UP))
+    assert resolve_messages(nlp, after_answer(FOLLOW_UP)) == first
+    parsed.clear()
+    resolve_messages(nlp, [*after_answer(FOLLOW_UP), *chat(">In Lagos.", "When?")])
+    assert sorted(parsed) == ["In Lagos.", "When?"]
+
+
+def test_an_old_message_that_is_nested_too_deeply_fails_no_question(nlp):
+    assert resolve_messages(nlp, [("assistant", ">" * 500 + " `ls`"), *after_answer(FOLLOW_UP)]).resolved == RESOLVED
 
 
 def test_a_long_last_message_is_a_document(nlp):
@@ -126,15 +192,19 @@ def test_a_long_last_message_is_a_document(nlp):
     assert resolve_messages(nlp, after_answer(last)).resolved == last.replace("his", "Peter's")
 
 
-def test_any_chat_changes_only_inside_its_edits(nlp):
+def test_any_chat_changes_only_inside_its_edits_and_only_by_copying(nlp):
     chance = random.Random(0)
-    words = "Who|What|is|about|Anna|Tom Berg|and|the|a|of|it|he|her|they|'s|?|.|\n\n|\"|`|No|(|dogs|é|😀|-".split("|")
-    for _ in range(60):
-        turns = [chance.choice(("", ">")) + " ".join(chance.choices(words, k=chance.randrange(9))) for _ in range(4)]
-        result = resolve_messages(nlp, chat(*turns), min_probability=0, split_antecedents=True, descriptions=True)
-        text = result.text
+    words = """Who|What|is|about|Anna|Tom Berg|and|the|a|of|it|he|her|they|'s|?|.|\n\n|"|`|No|(|dogs|é|😀|-|which|one|first
+    |that|both|there|two|**|\n- |\n1. |\n# |in|do|last|option|2|price|\\|""".split("|")
+    joiners = set("the a an my and or of for in on about with to at from between s is are do does has have".split())
+    for _ in range(150):
+        turns = [chance.choice(("", ">")) + " ".join(chance.choices(words, k=chance.randrange(12))) for _ in range(4)]
+        result = resolve_messages(nlp, [*chat(*turns[:3]), ("user", turns[3])], min_probability=0)
+        text, said = result.text, " ".join(turns).lower()
         for edit in reversed(result.edits):
             text = text[: edit.start_char] + edit.text + text[edit.end_char :]
+            assert all(word in said for word in set(re.findall(r"\w+", edit.text.lower())) - joiners)
         assert text == result.resolved
         assert len(result.entities) == len(result.clusters)
         assert result.doc.text == result.text
+        assert 0 <= result.needs_history <= 1

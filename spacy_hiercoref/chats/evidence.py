@@ -1,0 +1,215 @@
+"""What speaks for a candidate in a gap, and for one way to write it there."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+from spacy.tokens import Token
+
+from ..columns.arrays import Array
+from ..encoder.heads import Heads
+from ..lang.language import has_class, has_relation, language_for
+from ..lang.questions import ACTION, FRAME, STEP, Slot
+from .agreement import agrees, is_at, suits
+from .candidates import Candidate, History, find_candidates
+from .gaps import OMISSION, PRONOUN, Gap, find_gaps, word_features
+from .parsing import Parsed
+from .phrases import Phrase, Reading
+from .words import Steps, meaning_of, row_of, stem, terms_of
+
+_JOINT_CUES = ("g:cue=likeness", "g:cue=rival", "g:slot=choice", "g:compares")
+_CONTEXT, _CONTEXT_SHARE = Steps("context", 1, 2, 3), Steps("context share", 0.3, 0.6, 1)
+_TOPIC, _LIKENESS = Steps("topic", 0.1, 0.25, 0.4, 0.55), Steps("likeness", 0.2, 0.35, 0.5, 0.7)
+_LINK, _DISTANCE = Steps("link", 0.05, 0.2, 0.5, 0.8), Steps("tokens back", 4, 8, 16, 32)
+_ENCODED = Steps("encoded", -8, -6, -4, -2, 0, 2)
+_ENCODED_BEHIND = Steps("encoded behind", 0.01, 0.5, 1, 2, 3, 5)
+_ENCODED_LIKENESS = Steps("encoded likeness", 0.2, 0.3, 0.4, 0.5, 0.6, 0.7)
+
+
+class Question:
+    """The last message, with its gaps and all that could fill them."""
+
+    def __init__(self, parsed: Parsed, reading: Reading, history: Sequence[Reading], heads: Heads | None) -> None:
+        self.parsed, self.doc, self.code, self.terms = parsed, parsed.doc, parsed.doc.lang_, reading.terms.keys()
+        self.language, self._reading, self._heads = language_for(self.code), reading, heads
+        self.history = History(history)
+        self.gaps = find_gaps(parsed, reading, self.history)
+        self.candidates = find_candidates(self.code, reading, self.history)
+        meaning = meaning_of(self.terms, self.code)
+        for candidate in self.candidates:
+            candidate.features += self._against_terms(candidate, meaning)
+
+    def options(self, gap: Gap) -> list[Candidate]:
+        return [candidate for candidate in self.candidates if self._may_fill(gap, candidate)]
+
+    def _may_fill(self, gap: Gap, candidate: Candidate) -> bool:
+        kind, is_said = candidate.phrase.kind, candidate.phrase.terms <= self.terms
+        if gap.family == OMISSION:
+            return not is_said and kind != STEP and (kind != FRAME or self._is_fragment) and bool(gap.slots)
+        if not agrees(gap, candidate):
+            return False
+        if candidate.own is not None and not candidate.latest:  # it must come first
+            return gap.family == PRONOUN and min(candidate.own.places)[1] <= gap.word
+        return gap.family == PRONOUN or not is_said
+
+    @cached_property
+    def _is_fragment(self) -> bool:
+        return any(slot.form == "frame" for slot in self.gaps[-1].slots)
+
+    def _against_terms(self, candidate: Candidate, meaning: Array) -> list[str]:
+        phrase, latest = candidate.phrase, candidate.latest
+        shared = phrase.terms & self.terms
+        said = "all" if shared == phrase.terms else "head" if phrase.head in shared else "some" if shared else "none"
+        around = {term for one in latest for term in self.terms & one.context} - shared
+        features = [f"said={said}", *_CONTEXT(len(around)), *_CONTEXT_SHARE(len(around) / (len(self.terms) or 1))]
+        features += ["completed a word of the question"] * any(w in self.terms for one in latest for w, _ in one.links)
+        return [*features, *_TOPIC(float(meaning @ phrase.meaning))]
+
+    def pair_features(self, gap: Gap, options: Sequence[Candidate]) -> list[list[str]]:
+        """Besides each candidate's own."""
+        nouns = self._nouns if gap.family == OMISSION else [gap.pointer.noun] if gap.pointer else []
+        described = [_Noun(self.doc[noun]) for noun in nouns if noun >= 0]
+        found = []
+        for candidate, encoded in zip(options, self._encoded(gap, options), strict=True):
+            features = [*encoded, *{feature for noun in described for feature in noun.against(candidate)}]
+            features += [f"group for {cue}" for cue in self._cues if candidate.is_group]
+            if gap.family == OMISSION:
+                features += self._in_place_of(candidate) if self._is_fragment else ()
+            else:
+                features += self._pointing(gap, candidate)
+            found.append(features)
+        return found
+
+    @cached_property
+    def _cues(self) -> list[str]:
+        return [feature for feature in self.gaps[-1].features if feature.startswith(_JOINT_CUES)]
+
+    @cached_property
+    def _nouns(self) -> list[int]:
+        return sorted({slot.anchor for slot in self.gaps[-1].slots if slot.kind == "replace"})[-3:]
+
+    def _pointing(self, gap: Gap, candidate: Candidate) -> Iterator[str]:
+        phrase, token = candidate.phrase, self.doc[gap.word]
+        kind = gap.pointer.kind if gap.pointer else gap.mention and gap.mention.pronoun
+        yield f"{kind} {gap.is_plural} for plural={phrase.is_plural} name={phrase.is_name}"
+        yield f"plural={gap.is_plural} for {candidate.in_number(gap.is_plural).is_plural}"
+        yield from (f"{kind} for {fact}" for fact in phrase.nature if fact.startswith(("type", "gender", "person")))
+        if any(stem(token.head.lemma_) == word for one in candidate.latest for word, _ in one.links):
+            yield "same governor"
+        if gap.pointer and gap.pointer.position:
+            yield from (f"{is_at(rank, gap.pointer.position)} in {rank.series}" for rank in candidate.ranks)
+        elif gap.pointer:
+            words = terms_of(self.doc[gap.slots[0].start : gap.slots[0].end].text, self.code)
+            yield from {"described so" for one in candidate.latest if not one.context.isdisjoint(words)}
+        for start, end, head in candidate.own.places if candidate.own else ():
+            side = "before" if end <= token.i else "after" if start > token.i else "around"
+            yield f"own {side}, same sentence={self.doc[head].sent == token.sent}"
+            yield f"own {side}, same governor={self.doc[head].head == token.head}"
+            yield from _DISTANCE(token.i - head)
+            yield from _LINK(gap.mention.links.get(head, 0) if gap.mention else 0)
+
+    def _in_place_of(self, candidate: Candidate) -> Iterator[str]:
+        """A fragment such as "And in Spain?" replaces a like part of the last question, and keeps the rest."""
+        first = self.doc[next(slot.anchor for slot in self.gaps[-1].slots if slot.form == "frame")]
+        new = [phrase for phrase in self._reading.phrases if phrase.kind != FRAME]
+        previous = [phrase for _, one in self.history.questions[:1] for phrase in one.phrases if phrase.kind == "noun"]
+        joiner = first.lower_ if has_class(first, "adposition") else ""
+        yield f"fragment opens with a joiner={bool(joiner)} {candidate.phrase.kind}"
+        for old in previous:
+            likeness = max((_likeness(old, phrase) for phrase in new), default=0.0)
+            part = "holds" if old.terms <= candidate.phrase.terms else "lacks"
+            if joiner and any(joiner == other for _, other in old.links):
+                yield f"{part} the part with that joiner"
+            yield from (f"{part} a part with {step}" for step in _LIKENESS(likeness))
+        if candidate.phrase.kind == FRAME:
+            last = candidate.phrase.words.rsplit(" ", 1)[-1]
+            yield f"frame ends in a small word={last in self.doc.vocab and self.doc.vocab[last].is_stop} {bool(joiner)}"
+
+    def _encoded(self, gap: Gap, options: Sequence[Candidate]) -> list[Sequence[str]]:
+        """The encoder's score for a link from the gap's words, or from any mention of the question."""
+        mentions = [gap.mention] if gap.mention else list(self.parsed.mentions.values())[-len(self.gaps) - 4 :]
+        asking = [mention.vector for mention in mentions if mention.vector is not None]
+        vectors = [next((one.vector for one in (*c.latest, c.phrase) if one.vector is not None), None) for c in options]
+        rows = [row for row, vector in enumerate(vectors) if vector is not None]
+        found: list[Sequence[str]] = [()] * len(options)
+        if self._heads is None or not asking or not rows:
+            return found
+        matrix = np.stack([*(vectors[row] for row in rows), *asking])
+        left, right = np.indices((len(rows), len(asking))).reshape(2, -1)
+        scores = self._heads.pairs(matrix, left, right + len(rows), np.zeros((len(left), 0), dtype=np.int16))
+        scores = scores.reshape(len(rows), -1).max(axis=1)
+        units = matrix / np.linalg.norm(matrix, axis=1, keepdims=True).clip(min=1e-6)
+        likeness = (units[: len(rows)] @ units[len(rows) :].T).max(axis=1)
+        for row, score, alike in zip(rows, scores.tolist(), likeness.tolist(), strict=True):
+            found[row] = (*_ENCODED(score), *_ENCODED_BEHIND(scores.max() - score), *_ENCODED_LIKENESS(alike))
+        return found
+
+    def slots(self, gap: Gap, candidate: Candidate) -> list[Slot]:
+        """Those where the candidate fits, and where no word of the question would come twice."""
+        phrase, found = candidate.phrase, []
+        for slot in gap.slots:
+            replaced = set(terms_of(self.doc[slot.start : slot.end].text, self.code))
+            is_repeated = phrase.head in self.terms and phrase.head not in replaced and phrase.kind != FRAME
+            kept = replaced - {stem(self.doc[slot.anchor].text)} if slot.kind == "replace" else replaced
+            if gap.family == OMISSION and slot.kind != "frame" and not kept <= phrase.terms:  # it would lose a word
+                continue
+            if not suits(slot, gap, candidate) or (is_repeated and gap.family == OMISSION):
+                continue
+            if phrase.kind != ACTION or slot.before.strip() in self.language.questions.before_action:
+                found.append(slot)
+        return found
+
+    def slot_features(self, gap: Gap, candidate: Candidate, slot: Slot) -> list[str]:
+        phrase, doc = candidate.phrase, self.doc
+        joiner = (slot.before + slot.after).strip()
+        way = f"{slot.kind} {joiner}"
+        anchor = doc[slot.anchor if slot.anchor >= 0 else gap.pointer.noun if gap.pointer else gap.word]
+        following = doc[slot.end] if slot.end < len(doc) else None
+        links = {link for _, one in (*candidate.asked, *candidate.answered) for link in one.links}
+        of_place = [
+            *word_features(anchor, "anchor"),
+            f"then={following.lower_ if following and not following.is_punct else ''}",
+            f"article={next((child.lower_ for child in anchor.lefts if child.is_stop), '')}",
+            f"completed={any(has_relation(child, 'postmodifier') for child in anchor.rights)}",
+            f"compound={any(has_relation(child, 'compound_part') for child in anchor.lefts)}",
+            f"last sentence={anchor.sent.end == len(doc)} asks={'?' in anchor.sent.text}",
+            f"verb={anchor.sent.root.lemma_}",
+            *(_Noun(anchor).against(candidate) if has_class(anchor, "noun") else ()),
+        ]
+        of_phrase = [fact for fact in phrase.nature if not fact.startswith(("person", "gender", "head", "term="))]
+        of_phrase += [f"kind={phrase.kind}", f"said={phrase.head in self.terms}", gap.features[1] * bool(gap.pointer)]
+        features = [way, f"slot={slot.kind}", f"joiner={joiner}", *of_place, *of_phrase]
+        features += [f"{slot.kind}: {feature}" for feature in (*of_place, *of_phrase)]
+        features += [f"{joiner}: {feature}" for feature in (*of_place[:4], *of_phrase) if joiner]
+        features += ["joined so before"] * any(joiner == other for _, other in links if other)
+        features += ["joined so to this word"] * ((stem(anchor.lemma_), joiner) in links)
+        return features
+
+
+class _Noun:
+    """A noun of the question, which may say what kind of thing is meant: "the hotel", "that drug"."""
+
+    def __init__(self, token: Token) -> None:
+        self._stem, self._code = stem(token.text), token.lang_
+        self._lexicon = language_for(token.lang_).lexicon
+        self._meaning = meaning_of([token.text], token.lang_)
+        senses = self._lexicon.words.senses[row_of(token.text, token.lang_)]
+        self._kinds = [(int(sense), int(self._lexicon.synsets.last_hyponym[sense])) for sense in senses if sense]
+
+    def against(self, candidate: Candidate) -> Iterator[str]:
+        phrase, latest = candidate.phrase, candidate.latest
+        yield from _LIKENESS(float(self._meaning @ phrase.meaning))
+        if self._stem in phrase.terms:
+            yield "noun is its head" if self._stem == phrase.head else "noun is in it"
+        elif any(self._stem in one.near for one in latest):
+            yield f"noun is near it, name={phrase.is_name}"
+        elif any(self._stem in one.context for one in latest):
+            yield f"noun is in its context, name={phrase.is_name}"
+        sense = int(self._lexicon.words.senses[row_of(phrase.head, self._code), 0])
+        if any(first < sense <= last for first, last in self._kinds):
+            yield "noun is its kind"
+
+
+def _likeness(first: Phrase, second: Phrase) -> float:
+    is_same_type = first.is_name and second.is_name and first.label == second.label
+    return 1.0 if is_same_type else float(first.meaning @ second.meaning)

@@ -1,0 +1,315 @@
+"""All that is kept of a message: the phrases that could be copied from it, each with its evidence."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from spacy.tokens import Span, Token
+
+from ..columns.arrays import Array
+from ..lang.labels import CLASS, RELATION
+from ..lang.language import has_class, has_relation, language_for
+from ..lang.questions import FRAME, LIST, Extent
+from ..lang.wordnet import SEMANTIC_CLASSES
+from ..tokens.labels import ENTITY_TYPES
+from .layout import Layout, layout_of
+from .messages import USER
+from .parsing import THIRD_PERSON, Mention, Parsed
+from .words import Steps, meaning_of, row_of, stem, terms_of
+
+Terms = frozenset[str]
+
+LONGEST_WORDS = 100  # characters
+NEAR = 4  # tokens on each side that may say what a phrase is
+# Cuts that are offered only where the phrase stands out, as a long answer has too many.
+_MINOR_CUTS = frozenset({"modifier", "head", "noun with complement"})
+
+_PLAIN_CUTS = frozenset({"noun", "word", "run", "gerund"})
+
+_LENGTH, _COUNT = Steps("terms", 2, 3, 4, 6), Steps("count", 2, 3)
+_NOUNS = Steps("nouns in message", 2, 3, 5)
+_SENTENCE, _CLUSTER = Steps("sentence", 1, 2, 4), Steps("cluster", 2, 3)
+
+
+class Rank(NamedTuple):
+    """A phrase's place, from 1, in a series such as a list's items or the words in bold."""
+
+    series: str
+    position: int
+    count: int
+
+
+@dataclass(eq=False)
+class Phrase:
+    """The places in one message that have the same terms. It holds no Doc, so it is cheap to keep."""
+
+    terms: Terms
+    words: str
+    bare: str
+    head: str
+    kind: str
+    is_name: bool
+    is_plural: bool
+    label: str
+    nature: tuple[str, ...]  # features of what it is
+    meaning: Array
+    vector: Array | None  # the encoder's
+    places: list[tuple[int, int, int]] = field(default_factory=list)  # its tokens' start, end and head
+    uses: set[str] = field(default_factory=set)  # features of where it stands
+    ranks: set[Rank] = field(default_factory=set)
+    near: set[str] = field(default_factory=set)  # the terms beside it, and those that it is equated with
+    context: set[str] = field(default_factory=set)  # the terms of its sentences and list items
+    links: set[tuple[str, str]] = field(default_factory=set)  # each word that it depends on, with the joining word
+    is_prominent: bool = False
+
+
+class Reading(NamedTuple):
+    role: str
+    phrases: list[Phrase]  # in text order
+    series: list[tuple[str, list[Phrase]]]  # those that are listed or marked alike
+    terms: Counter[str]
+    pronouns: frozenset[int]  # the classes of those in the third person
+    sentences: int
+    opening: str = ""  # the first word of the last sentence
+    focus: Phrase | None = None  # what a user's message brings up, unless it leans on an earlier one
+
+
+def read(parsed: Parsed) -> Reading:
+    doc = parsed.doc
+    pronouns = frozenset(m.pronoun for m in parsed.mentions.values() if m.pronoun in THIRD_PERSON and not m.is_dummy)
+    terms = Counter(terms_of(parsed.with_code(parsed.cleaned.text), doc.lang_))
+    if not terms:
+        return Reading(parsed.message.role, [], [], terms, pronouns, 0)
+    reader = _Reader(parsed)
+    series = list(reader.read_layout(layout_of(parsed)))
+    heads = [head for head, mention in parsed.mentions.items() if not mention.pronoun]
+    for extent in reader.questions.extents(doc, heads, reader.is_users):
+        reader.add(extent)
+    phrases, opening = reader.finish(), reader.sentences[-1][0].lower_
+    nouns = _NOUNS(sum(phrase.kind == "noun" for phrase in phrases))
+    for phrase in phrases if reader.is_users else ():
+        phrase.uses.update(nouns, ["with a pronoun"] * bool(pronouns), [f"message opens={opening}"])
+    focus = max(filter(is_topic, phrases), key=_fullness, default=None) if reader.is_users and not pronouns else None
+    return Reading(parsed.message.role, phrases, series, terms, pronouns, len(reader.sentences), opening, focus)
+
+
+def is_topic(phrase: Phrase) -> bool:
+    """Not "the symptoms" or "the author", which are sides of an earlier topic."""
+    is_leaning = "head cue=aspect" in phrase.nature or "short description" in phrase.uses
+    return phrase.kind != FRAME and (phrase.is_name or (phrase.kind in _PLAIN_CUTS and not is_leaning))
+
+
+def _fullness(phrase: Phrase) -> tuple[bool, ...]:
+    is_modifier = not phrase.uses.isdisjoint({"relation=compound_part", "relation=adjective_modifier"})
+    return not is_modifier, "last sentence" in phrase.uses, phrase.is_name
+
+
+class _Reader:
+    def __init__(self, parsed: Parsed) -> None:
+        self.parsed, self.doc, self.code = parsed, parsed.doc, parsed.doc.lang_
+        self.language, self.is_users = language_for(self.code), parsed.message.role == USER
+        self.questions = self.language.questions
+        self.sentences = list(self.doc.sents)
+        self.sentence_of = [number for number, sentence in enumerate(self.sentences) for _ in sentence]
+        self.contexts = [terms_of(sentence.text, self.code) for sentence in self.sentences]
+        self.lowers = [token.lower_ for token in self.doc]
+        self.cues = [
+            self.questions.cues.get(token.lemma_.lower()) or self.questions.cues.get(token.lower_) for token in self.doc
+        ]
+        self.item_of: dict[int, tuple[Rank, list[str], int]] = {}  # with the item's terms and its first token
+        self.entities: dict[int, list[Mention]] = {}
+        for mention in parsed.mentions.values():
+            self.entities.setdefault(mention.entity, []).append(mention)
+        self.phrases: dict[Terms, Phrase] = {}
+        self.by_tokens: dict[tuple[int, int], Phrase | None] = {}
+
+    def read_layout(self, layout: Layout) -> Iterator[tuple[str, list[Phrase]]]:
+        for kind, items in layout.lists:
+            for position, item in enumerate(items, 1):
+                facts = Rank(kind, position, len(items)), terms_of(item.span.text, self.code), item.span.start
+                self.item_of |= dict.fromkeys(range(item.span.start, item.span.end), facts)
+        marks: dict[str, list[Phrase]] = {}
+        openers: dict[int, Phrase] = {}
+        for kind, span in layout.marked:
+            if (extent := self.questions.marked(span, kind)) and (phrase := self.add(extent)):
+                phrase.uses |= {"marked", f"marked={kind}"}
+                openers[span.start] = phrase
+                if span.start not in self.item_of:
+                    marks.setdefault(kind, []).append(phrase)
+        for kind, items in layout.lists:
+            labels = [openers.get(item.span.start) or self._label(item.label) for item in items]
+            yield "items", self._ranked(kind, labels)
+        for phrases in marks.values():
+            distinct = list(dict.fromkeys(phrases))
+            distinct[-1].uses.add("only marked" if len(distinct) == 1 else "last marked")
+            yield "marked", self._ranked("marked", distinct)
+
+    def _label(self, span: Span) -> Phrase | None:
+        """An item that is a whole sentence goes by its subject."""
+        verb = next((token.i for token in span if has_class(token, "finite_verb modal")), span.end)
+        extent = self.questions.marked(self.doc[span.start : verb] if verb > span.start else span, "label")
+        return extent and self.add(extent)
+
+    def _ranked(self, series: str, members: Sequence[Phrase | None]) -> list[Phrase]:
+        for position, phrase in enumerate(members, 1):
+            if phrase is not None and len(members) > 1:
+                phrase.ranks.add(Rank(series, position, len(members)))
+                phrase.uses.add(f"one of {series}")
+        return [phrase for phrase in members if phrase is not None]
+
+    def add(self, extent: Extent) -> Phrase | None:
+        if (extent.start, extent.end) not in self.by_tokens:
+            self.by_tokens[extent.start, extent.end] = self._placed(extent)
+        phrase = self.by_tokens[extent.start, extent.end]
+        if phrase is not None:
+            phrase.uses.add(f"cut={extent.kind}")
+        return phrase
+
+    def _placed(self, extent: Extent) -> Phrase | None:
+        words, bare = map(self.parsed.with_code, self.questions.spelled(self.doc, extent, self.is_users))
+        mention = self.parsed.mentions.get(extent.head)
+        if mention is not None and mention.entry and extent.kind not in (LIST, FRAME):
+            words = bare = mention.entry
+        terms = frozenset(terms_of(bare, self.code) or [stem(bare)] * (extent.kind != "noun" and not bare.islower()))
+        terms |= {FRAME + bare} if extent.kind == FRAME else set()
+        if not terms or "\n" in words or len(words) > LONGEST_WORDS:
+            return None
+        if terms not in self.phrases:
+            self.phrases[terms] = self._new(terms, words, bare, extent, mention)
+        phrase = self.phrases[terms]
+        if all(extent.head != head for _, _, head in phrase.places):
+            phrase.places.append(extent[:3])
+            self._note_use(phrase, extent, mention)
+        return phrase
+
+    def _new(self, terms: Terms, words: str, bare: str, extent: Extent, mention: Mention | None) -> Phrase:
+        head, lexicon = self.doc[extent.head], self.language.lexicon
+        row, is_code = row_of(head.text, self.code), "`" in bare
+        has_capitals = not bare.islower() and extent.kind != FRAME
+        is_name = is_code or (has_capitals and not head.is_lower)
+        is_plural = extent.kind == LIST or (mention.is_plural if mention else has_class(head, "plural"))
+        kind = SEMANTIC_CLASSES[lexicon.synsets.semantic_class[lexicon.words.senses[row, 0]]]
+        flags = {
+            "name": is_name,
+            "capitals": has_capitals,
+            "code": is_code,
+            "plural": is_plural,
+            "plural name": is_plural and is_name,
+            "unknown word": not row,
+            "rare word": not lexicon.words.vector[row],
+            "digits": any(map(str.isdigit, bare)),
+            "article": words != bare,
+            "no mention": mention is None,
+        }
+        nature = [flag for flag, holds in flags.items() if holds]
+        nature += [f"entity={head.ent_type_}", f"class={kind}", f"pos={head.pos_}", *_LENGTH(len(terms))]
+        nature += [f"head cue={self.cues[head.i]}", *(mention.nature if mention else ())]
+        nature += [f"term={term}" for term in terms if extent.kind != FRAME]
+        return Phrase(
+            *(terms, words, bare, "" if is_code else stem(head.text), extent.kind, is_name, is_plural),
+            label=mention.label if mention else ENTITY_TYPES[0],
+            nature=tuple(map(sys.intern, nature)),
+            meaning=meaning_of(terms, self.code),
+            vector=mention and mention.vector,
+        )
+
+    def _note_use(self, phrase: Phrase, extent: Extent, mention: Mention | None) -> None:
+        start, end, head = extent.start, extent.end, self.doc[extent.head]
+        number, tagset = self.sentence_of[head.i], self.language.tagset
+        sentence = self.sentences[number]
+        conjuncts = sorted([head, *head.conjuncts], key=lambda token: token.i)
+        first = conjuncts[0].head if has_relation(conjuncts[0], "apposition") else conjuncts[0]
+        joiner = first.head.lower_ if has_relation(first, "adposition_object") else ""
+        governor = first.head.head if joiner else first.head
+        uses = [
+            f"relation={RELATION.names[tagset.relation(head)]}",
+            f"role={RELATION.names[tagset.relation(first)]} of {RELATION.names[tagset.relation(governor)]}",
+            f"joiner={joiner}",
+            f"governor={governor.lemma_.lower()}",
+            f"governor cue={self.cues[governor.i]}",
+            f"opens with={self.lowers[start] if self.doc[start].is_stop else ''}",
+            f"after={self.lowers[start - 1] if start > sentence.start else ''}",
+            f"before={CLASS.names[tagset.word_class(self.doc[end])] if end < sentence.end else ''}",
+            *(f"cue before={cue}" for cue in self.cues[max(sentence.start, start - NEAR) : start] if cue),
+            *(f"cue after={cue}" for cue in self.cues[end : min(sentence.end, end + 2 * NEAR)] if cue),
+            *(f"cue={cue}" for cue in self.cues[sentence.start : sentence.end] if cue),
+            *_SENTENCE(number),
+        ]
+        flags = {
+            "first sentence": number == 0,
+            "last sentence": number == len(self.sentences) - 1,
+            "last sentences": number >= len(self.sentences) - 2,
+            "in a question": "?" in self.lowers[max(sentence.start, sentence.end - 2) : sentence.end],
+            "opens message": start == 0,
+            "most of message": 2 * (end - start) >= len(self.doc) - 1,
+            "negated": any(has_relation(child, "negation") for child in governor.children),
+            "has complement": any(child.i >= end and has_relation(child, "postmodifier") for child in head.rights),
+            "short description": self.lowers[start] in self.language.grammar.definite_articles and end == start + 2,
+            "conjunct": len(conjuncts) > 1,
+            "in a list": head.i in self.item_of,
+            "after a list": bool(self.item_of) and head.i not in self.item_of and head.i > next(iter(self.item_of)),
+        }
+        uses += [flag for flag, holds in flags.items() if holds]
+        if mention is not None:
+            others = self.entities[mention.entity]
+            uses += [*mention.standing, *_CLUSTER(len(others))]
+            uses += [f"called={other.pronoun}" for other in others if other.pronoun]
+        phrase.uses.update(map(sys.intern, uses))
+        phrase.links.add((stem(governor.lemma_), joiner))
+        phrase.context.update(self.contexts[number])
+        phrase.near.update(map(stem, self.lowers[max(sentence.start, start - NEAR) : min(sentence.end, end + NEAR)]))
+        phrase.near.update(stem(token.text) for token in _equated(head))
+        if len(conjuncts) > 1 and extent.kind != LIST:
+            phrase.ranks.add(
+                Rank("conjuncts" if len(conjuncts) > 2 else "pair", conjuncts.index(head) + 1, len(conjuncts))
+            )
+        if head.i in self.item_of:
+            rank, context, item_start = self.item_of[head.i]
+            phrase.ranks.add(rank._replace(series="item's opening" if start <= item_start + 1 else "inside item"))
+            phrase.context.update(context)
+
+    def finish(self) -> list[Phrase]:
+        phrases = sorted(self.phrases.values(), key=lambda phrase: (min(phrase.places)[0], -len(phrase.terms)))
+        covering: dict[int, list[Phrase]] = {}
+        for phrase in phrases:
+            for start, end, _ in phrase.places if phrase.kind != FRAME else ():
+                for token in range(start, end):
+                    covering.setdefault(token, []).append(phrase)
+        for phrase in phrases:
+            for _, _, head in phrase.places:
+                for other in covering.get(head, ()):
+                    if phrase.terms < other.terms and other.kind != LIST:
+                        inside = "marked" if "marked" in other.uses else "name" if other.is_name else "noun"
+                        phrase.uses.add(f"part of {inside}, {'same' if other.head == phrase.head else 'other'} head")
+                    elif other.terms < phrase.terms and "marked" in other.uses:
+                        phrase.uses.add("more than marked")
+            phrase.uses.update(_COUNT(len(phrase.places)))
+            phrase.is_prominent = phrase.is_name or "marked" in phrase.uses or "cut=label" in phrase.uses
+        names = [phrase for phrase in phrases if is_whole_name(phrase)]
+        for order, phrase in enumerate(names[:3]):
+            phrase.uses.add(f"name number {order}")
+        leading = {self.sentence_of[min(name.places)[2]]: name for name in reversed(names)}
+        self._ranked("sentences", list(leading.values())[::-1])
+        for label in {name.label for name in names}:
+            self._ranked("its type", [name for name in names if name.label == label])
+        return [phrase for phrase in phrases if self.is_users or _is_offered(phrase)]
+
+
+def is_whole_name(phrase: Phrase) -> bool:
+    is_part = any(use.startswith(("part of marked", "part of name", "more than")) for use in phrase.uses)
+    is_single = phrase.kind not in (LIST, FRAME, "noun with complement")
+    return is_single and ("marked" in phrase.uses or (phrase.is_name and not is_part))
+
+
+def _is_offered(phrase: Phrase) -> bool:
+    return phrase.kind not in _MINOR_CUTS or phrase.is_name or len(phrase.places) > 1 or "first sentence" in phrase.uses
+
+
+def _equated(head: Token) -> list[Token]:
+    """The "fund" of "Alpha is a fund", "Alpha, a fund" and "a fund called Alpha"."""
+    found = [child for child in head.rights if has_relation(child, "apposition")]
+    if has_relation(head, "subject predicate_noun"):
+        found += [child for child in head.head.children if has_relation(child, "subject predicate_noun")]
+    return [*found, head.head, head.head.head]

@@ -1,0 +1,103 @@
+"""Where a question can take in a phrase that it leaves out, and with which joining word."""
+
+import re
+from collections.abc import Iterator
+
+from spacy.tokens import Doc, Span, Token
+
+from ...questions import Slot
+from .misreading import misread_verb
+
+_JOINERS = ("of", "for", "in", "on", "about", "with", "to", "at", "from", "between")
+_LEAD_IN = re.compile(r"(?i)(?:(?:ok|okay|and|but|so|now),? )*(?:what about|how about|and|same) ")
+_PLURAL_VERBS = {"is": "are", "was": "were", "does": "do", "has": "have"}
+_SINGULAR_VERBS = {plural: singular for singular, plural in _PLURAL_VERBS.items()}
+_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
+_FRAGMENT = 8  # tokens
+
+
+def slots(doc: Doc) -> Iterator[Slot]:
+    for sentence in doc.sents:
+        end = sentence.end
+        while end > sentence.start and (doc[end - 1].is_space or doc[end - 1].text.strip(".?!") == ""):
+            end -= 1
+        if end == sentence.start:
+            continue
+        if all(token.pos_ not in _CONTENT for token in sentence):  # nothing completes "Why?" or "Yes."
+            continue
+        verb = misread_verb(sentence)
+        nouns = [token for token in sentence if token.pos_ == "NOUN" and token != verb and _ends_phrase(token, verb)]
+        for noun in nouns:
+            yield from _at_noun(noun)
+        if all(noun.i + 1 != end for noun in nouns):
+            yield from _after(doc[end - 1], "end")
+        if doc[end - 1].pos_ in ("VERB", "ADP") or doc[end - 1] == verb:
+            yield Slot(end, end, "object", " ", anchor=end - 1)
+        yield from _in_fragment(doc[sentence.start : end])
+        for token in sentence:
+            if token.lower_ == "which" and token.i + 1 < end:
+                yield from _after_which(token, end)
+
+
+def _ends_phrase(noun: Token, verb: Token | None) -> bool:
+    after = noun.nbor() if noun.i + 1 < len(noun.doc) else None
+    return (
+        after is None or after == verb or not (after.pos_ in ("NOUN", "PROPN", "NUM") or after.tag_ in ("HYPH", "POS"))
+    )
+
+
+def _after(word: Token, kind: str) -> Iterator[Slot]:
+    following = word.nbor().lower_ if word.i + 1 < len(word.doc) else ""
+    if following == "of" or (word.pos_ == "ADP" and word.lower_ != "like"):
+        return
+    for joiner in _JOINERS:
+        if joiner != following and (joiner not in ("of", "between") or kind == "complement"):
+            yield Slot(word.i + 1, word.i + 1, kind, f" {joiner} ", anchor=word.i)
+
+
+def _at_noun(noun: Token) -> Iterator[Slot]:
+    doc, first, end = noun.doc, noun.i, noun.i + 1
+    while first and doc[first - 1].pos_ in ("NOUN", "PROPN"):
+        first -= 1
+    yield from _after(noun, "complement")
+    if first == noun.i and not (first and doc[first - 1].tag_ == "HYPH"):
+        yield Slot(first, first, "modifier", after=" ", form="bare", anchor=noun.i)
+    start = first - (first > 0 and doc[first - 1].pos_ == "ADJ") - 1
+    if start >= 0 and doc[start].lower_ in ("the", "my", "your") and not any(one.lower_ == "of" for one in noun.rights):
+        yield Slot(start, end, "replace", anchor=noun.i)
+    yield Slot(first, end, "noun", form="bare", anchor=noun.i)
+
+
+def _in_fragment(sentence: Span) -> Iterator[Slot]:
+    """As in "What about in Spain?", "And Spain?" or "In Spain?"."""
+    lead_in = _LEAD_IN.match(sentence.text)
+    skipped = lead_in.end() if lead_in else 0
+    rest = [token for token in sentence if token.idx >= sentence.start_char + skipped]
+    if not 0 < len(rest) <= _FRAGMENT or any(token.pos_ == "AUX" or token.tag_[:1] == "W" for token in rest):
+        return
+    first, has_joiner = rest[0].i, rest[0].pos_ in ("ADP", "SCONJ")
+    if lead_in or has_joiner:
+        yield Slot(sentence.start, first, "frame", after=" " * (not lead_in), form="frame", anchor=first)
+    if has_joiner:
+        yield Slot(first, first, "topic", after=" ", anchor=first)
+    elif lead_in:
+        yield from (Slot(first, first, "topic", after=f" {joiner} ", anchor=first) for joiner in _JOINERS[:4])
+
+
+def _after_which(which: Token, end: int) -> Iterator[Slot]:
+    after = which.i + 1
+    has_one = which.nbor().lower_ in ("one", "ones")
+    yield Slot(end, end, "choice", ", ", form="either", anchor=which.i)
+    if has_one or which.nbor().pos_ in ("AUX", "VERB"):
+        yield Slot(after, after + has_one, "one", " " * (not has_one), form="bare", anchor=which.i)
+        yield Slot(after + has_one, after + has_one, "members", " of ", anchor=which.i)
+
+
+def agreeing(replaced: Span, is_plural: bool) -> tuple[int, str] | None:
+    """Only an auxiliary right before its subject, as in "Do they" and "Is the second one"."""
+    forms = _PLURAL_VERBS if is_plural else _SINGULAR_VERBS
+    if replaced.start == 0 or (replaced.root.dep_ not in ("nsubj", "nsubjpass") and replaced.text != "they"):
+        return None
+    verb = replaced.doc[replaced.start - 1]
+    form = forms.get(verb.lower_)
+    return None if form is None else (verb.i, form.title() if verb.is_title else form)
