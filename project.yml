@@ -44,6 +44,21 @@ assets:
   - dest: "assets/ecb-plus"
     description: "ECB+. Annotations CC BY 3.0."
     git: {repo: "https://github.com/shanybar/event_entity_coref_ecb_plus", branch: "master", path: "data/interim/cybulska_setup"}
+  - dest: "assets/canard"
+    description: "CANARD. CC BY-SA 4.0."
+    git: {repo: "https://github.com/aagohary/canard", branch: "master", path: ""}
+  - dest: "assets/cast"
+    description: "TREC CAsT. MIT."
+    git: {repo: "https://github.com/daltonj/treccastweb", branch: "master", path: ""}
+  - dest: "assets/ikat"
+    description: "TREC iKAT. MIT."
+    git: {repo: "https://github.com/irlabamsterdam/iKAT", branch: "main", path: ""}
+  - dest: "assets/mtrag"
+    description: "MTRAG. Apache 2.0."
+    git: {repo: "https://github.com/IBM/mt-rag-benchmark", branch: "main", path: ""}
+  - dest: "assets/gecor"
+    description: "GECOR. CC BY 4.0."
+    git: {repo: "https://github.com/terryqj0107/GECOR", branch: "master", path: ""}
   - dest: "assets/winobias"
     description: "WinoBias, for measuring only. MIT."
     git: {repo: "https://github.com/uclanlp/corefBias", branch: "master", path: "WinoBias/wino/data/conll_format"}
@@ -155,6 +170,13 @@ commands:
     script:
       - "python scripts/ship_weights.py training/accurate/weights.zip spacy_hiercoref/data/accurate.zip"
     deps: ["training/accurate/weights.zip"]
+
+  - name: fit-rewriter
+    help: "Fit the rewriter of follow-up questions for both shipped weights, put it in the package, and score it."
+    script:
+      - "python scripts/written_rewrites corpus/rewrites"
+      - "python scripts/grouped.py scripts/fit_rewriter.py [ ${vars.corpora} ] corpus/rewrites"
+      - "python scripts/grouped.py scripts/fit_rewriter.py [ ${vars.corpora} ] corpus/rewrites --weights accurate"
 
   - name: report
     help: "Measure the shipped weights, and rewrite the tables in docs/accuracy.md. Run `convert` first."

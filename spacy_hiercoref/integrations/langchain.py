@@ -15,10 +15,12 @@ if TYPE_CHECKING:
 
 try:
     from langchain_core.documents import BaseDocumentTransformer, Document
+
+    from .langchain_questions import StandaloneQuestion
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f'{error}. Run: pip install ".[langchain]" in the checkout.') from error
 
-__all__ = ["CorefSplitter"]
+__all__ = ["CorefSplitter", "StandaloneQuestion"]
 
 
 class CorefSplitter(BaseDocumentTransformer):

@@ -19,10 +19,12 @@ try:
     from llama_index.core.node_parser import NodeParser
     from llama_index.core.node_parser.loading import load_parser
     from llama_index.core.schema import BaseNode
+
+    from .llama_index_questions import StandaloneQueryTransform
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f'{error}. Run: pip install ".[llama-index]" in the checkout.') from error
 
-__all__ = ["CorefNodeParser"]
+__all__ = ["CorefNodeParser", "StandaloneQueryTransform"]
 
 _FOR_THE_SPLITTER = ("include_metadata", "include_prev_next_rel", "id_func")
 
