@@ -159,7 +159,7 @@ class Writer:
             pick = self.chance.choice(things)
             turns += [f"U: {self.say(LOOKUPS, pick)}", self.answer(self.say("THING FACT. It FACT.", pick))]
             return turns, self.about(pick)
-        unclear = [self.chance.choice(self.family["ask"]).replace("@", "it")] * (self.chance.random() < 0.3)
+        unclear = [question.replace("@", "it") for question in self.chance.sample(self.family["ask"], 2)]
         return turns, [self.by_place(things), self.by_place(things), *self.jointly(things), *unclear]
 
     def a_paragraph(self) -> tuple[list[str], list[str]]:
@@ -263,10 +263,31 @@ def change_of_setting(loose: Family, chance: Random) -> list[str]:
     return turns
 
 
+def asked_for(loose: Family, writer: Writer) -> list[str]:
+    """A short answer names what the question described, and the follow-up is about that."""
+    chance, name = writer.chance, writer.word()
+    described = chance.choice(loose["named"]).replace("@", chance.choice(loose["at"]))
+    answer = writer.answer(writer.say(f"THING. | It's THING. | That would be THING. | {described} is THING.", name))
+    questions = (f"?: {one.replace('@', f'{{it|{name}}}')}" for one in chance.sample(loose["about it"], 2))
+    return [f"U: What is {described}?", answer, *questions]
+
+
+def unrelated(loose: Family, turns: list[str], chance: Random) -> Iterator[str]:
+    if chance.random() < 0.6:
+        yield f"?: {chance.choice(loose['alone'])}"
+    if chance.random() < 0.25:
+        who, pronoun, news = chance.choice(loose["own"]).split(", ")
+        yield f"?: {who} {news}. {chance.choice(loose['then']).replace('@', f'{{{pronoun}|{who.lower()}}}')}"
+    if chance.random() < 0.15 and not re.search(r"\{(s?he|him|his|her)\|", " ".join(turns)):
+        yield f"?: {chance.choice(loose['nobody'])}"
+
+
 def templated_chats(count: int, chance: Random) -> Iterator[str]:
     families, [loose] = (read_families(Path(__file__).with_name(name)) for name in ("families.txt", "loose.txt"))
+    aside = Random(1)
     for _ in range(count):
-        alone = [f"?: {chance.choice(loose['alone'])}"] * (chance.random() < 0.7)
-        yield "\n".join([*Writer(chance.choice(families), chance).chat(), *alone])
+        turns = Writer(chance.choice(families), chance).chat()
+        yield "\n".join([*turns, *unrelated(loose, turns, aside)])
     for _ in range(count // 8):
         yield "\n".join(change_of_setting(loose, chance))
+        yield "\n".join(asked_for(loose, Writer(families[0], chance)))

@@ -21,21 +21,23 @@ def agrees(gap: Gap, candidate: Candidate) -> bool:
     if candidate.is_group and not gap.is_plural and not is_title and (gap.family == PRONOUN or not candidate.latest):
         return False
     if gap.pointer is None:
-        return gap.mention is None or _takes(phrase, gap.mention.pronoun)
+        return gap.mention is None or _takes(phrase, candidate, gap.mention.pronoun)
     if gap.pointer.position:
         is_there = any(is_at(rank, gap.pointer.position) for rank in candidate.ranks)
         return is_there and candidate.is_group == gap.is_plural
     return gap.pointer.kind != SEVERAL or candidate.is_group
 
 
-def _takes(phrase: Phrase, pronoun: int) -> bool:
+def _takes(phrase: Phrase, candidate: Candidate, pronoun: int) -> bool:
     if pronoun == THEY:
         return phrase.is_plural or not _MAY_BE_THEY.isdisjoint(phrase.nature)
     if pronoun not in _OTHER_SEX:
         return True
     # The type of an unknown name is a guess, but a person's name takes no article.
     is_alive = phrase.words == phrase.bare if phrase.is_name else not _ALIVE.isdisjoint(phrase.nature)
-    is_place = "entity=GPE" in phrase.nature and _ALIVE.isdisjoint(phrase.nature)
+    uses = {use for _, one in (*candidate.asked, *candidate.answered) for use in one.uses}
+    is_alive = is_alive or (phrase.words == phrase.bare and not phrase.is_plural and "typed in lower case" in uses)
+    is_place = "is a location" in uses or ("entity=GPE" in phrase.nature and _ALIVE.isdisjoint(phrase.nature))
     is_single = phrase.is_name or not phrase.is_plural
     return is_alive and is_single and not is_place and _OTHER_SEX[pronoun].isdisjoint(phrase.nature)
 

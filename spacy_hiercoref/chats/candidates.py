@@ -208,6 +208,8 @@ def _describe(candidate: Candidate, history: History) -> list[str]:
         features += ["own", *(f"q:{use}" for use in candidate.own.uses if use.startswith(("relation", "cut", "part")))]
     ages = [min(found[0][0], RECENT) if found else 0 for found in (asked, answered)]
     features += [f"asked and answered={ages}"]
+    is_listed = any(use.startswith("one of") and "type" not in use for one in candidate.latest for use in one.uses)
+    features += ["only listed"] * (is_listed and not asked and len(answered[0][1].places) == 1)
     return features + _by_terms(phrase, history)
 
 

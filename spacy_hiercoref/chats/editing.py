@@ -59,7 +59,7 @@ class Editor:
     def _is_wanted(self, proposal: Proposal) -> bool:
         filters, types = self._filters, self._filters.get("entity_types")
         types = [types] if isinstance(types, str) else types
-        if types is not None and proposal.candidate.phrase.label not in [_SPACY_TYPES.get(one, one) for one in types]:
+        if types is not None and proposal.label not in [_SPACY_TYPES.get(one, one) for one in types]:
             return False
         if proposal.candidate.members and not filters.get("split_antecedents", True):
             return False

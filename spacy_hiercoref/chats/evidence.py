@@ -92,6 +92,8 @@ class Question:
         phrase, token = candidate.phrase, self.doc[gap.word]
         kind = gap.pointer.kind if gap.pointer else gap.mention and gap.mention.pronoun
         yield f"{kind} {gap.is_plural} for plural={phrase.is_plural} name={phrase.is_name}"
+        if "only listed" in candidate.features:
+            yield f"{kind} {gap.is_plural} for one of a list"
         yield f"plural={gap.is_plural} for {candidate.in_number(gap.is_plural).is_plural}"
         yield from (f"{kind} for {fact}" for fact in phrase.nature if fact.startswith(("type", "gender", "person")))
         if any(stem(token.head.lemma_) == word for one in candidate.latest for word, _ in one.links):

@@ -91,6 +91,7 @@ def read(parsed: Parsed) -> Reading:
     nouns = _NOUNS(sum(phrase.kind == "noun" for phrase in phrases))
     for phrase in phrases if reader.is_users else ():
         phrase.uses.update(nouns, ["with a pronoun"] * bool(pronouns), [f"message opens={opening}"])
+        phrase.uses.update(["typed in lower case"] * parsed.cleaned.text[1:].islower())
     focus = max(filter(is_topic, phrases), key=_fullness, default=None) if reader.is_users and not pronouns else None
     return Reading(parsed.message.role, phrases, series, terms, pronouns, len(reader.sentences), opening, focus)
 
@@ -190,7 +191,7 @@ class _Reader:
         has_capitals = not bare.islower() and extent.kind != FRAME
         is_name = is_code or (has_capitals and not head.is_lower)
         is_plural = extent.kind == LIST or (mention.is_plural if mention else has_class(head, "plural"))
-        kind = SEMANTIC_CLASSES[lexicon.synsets.semantic_class[lexicon.words.senses[row, 0]]]
+        kind = self._class_of(head)
         flags = {
             "name": is_name,
             "capitals": has_capitals,
@@ -202,6 +203,7 @@ class _Reader:
             "digits": any(map(str.isdigit, bare)),
             "article": words != bare,
             "no mention": mention is None,
+            "name to the component": mention is not None and mention.is_name,
         }
         nature = [flag for flag, holds in flags.items() if holds]
         nature += [f"entity={head.ent_type_}", f"class={kind}", f"pos={head.pos_}", *_LENGTH(len(terms))]
@@ -214,6 +216,10 @@ class _Reader:
             meaning=meaning_of(terms, self.code),
             vector=mention and mention.vector,
         )
+
+    def _class_of(self, noun: Token) -> str:
+        lexicon = self.language.lexicon
+        return SEMANTIC_CLASSES[lexicon.synsets.semantic_class[lexicon.words.senses[row_of(noun.text, self.code), 0]]]
 
     def _note_use(self, phrase: Phrase, extent: Extent, mention: Mention | None) -> None:
         start, end, head = extent.start, extent.end, self.doc[extent.head]
@@ -252,6 +258,7 @@ class _Reader:
             "after a list": bool(self.item_of) and head.i not in self.item_of and head.i > next(iter(self.item_of)),
         }
         uses += [flag for flag, holds in flags.items() if holds]
+        uses += [f"is a {self._class_of(noun)}" for noun in _equated(head) if noun != head and noun.pos_ == "NOUN"]
         if mention is not None:
             others = self.entities[mention.entity]
             uses += [*mention.standing, *_CLUSTER(len(others))]
@@ -260,7 +267,7 @@ class _Reader:
         phrase.links.add((stem(governor.lemma_), joiner))
         phrase.context.update(self.contexts[number])
         phrase.near.update(map(stem, self.lowers[max(sentence.start, start - NEAR) : min(sentence.end, end + NEAR)]))
-        phrase.near.update(stem(token.text) for token in _equated(head))
+        phrase.near.update(stem(token.text) for token in (*_equated(head), head.head, head.head.head))
         if len(conjuncts) > 1 and extent.kind != LIST:
             phrase.ranks.add(
                 Rank("conjuncts" if len(conjuncts) > 2 else "pair", conjuncts.index(head) + 1, len(conjuncts))
@@ -308,8 +315,8 @@ def _is_offered(phrase: Phrase) -> bool:
 
 
 def _equated(head: Token) -> list[Token]:
-    """The "fund" of "Alpha is a fund", "Alpha, a fund" and "a fund called Alpha"."""
+    """The "fund" of "Alpha is a fund" and of "Alpha, a fund"."""
     found = [child for child in head.rights if has_relation(child, "apposition")]
     if has_relation(head, "subject predicate_noun"):
         found += [child for child in head.head.children if has_relation(child, "subject predicate_noun")]
-    return [*found, head.head, head.head.head]
+    return found

@@ -8,10 +8,12 @@ from spacy.language import Language
 
 from ..clusters.storage import Found, FoundCluster, write_found
 from ..errors import HierCorefError
+from ..lang.language import note_language
+from ..pipeline.hosts import coref_name
 from ..texts.editing import TextEditor
 from ..texts.offsets import TrackedText
-from ..texts.parsing import coref_name
 from ..texts.resolving import Resolution, checked_filters, resolve_text
+from ..texts.turns import resolve_last_turn
 from .candidates import Candidate
 from .editing import Editor, Made
 from .evidence import Question
@@ -20,6 +22,7 @@ from .messages import newest_first
 from .parsing import markup_of
 from .rewriter import Proposal, need_evidence, shipped_rewriter
 
+LANGUAGES = ("en",)  # of the rewriter; in others, the component resolves the pronouns
 LONGEST_FOLLOW_UP = 4000  # characters; a longer message is a document
 
 
@@ -44,6 +47,10 @@ def resolve_messages(nlp: Language, messages: Iterable[Any], *, insertions: bool
         whole = resolve_text(nlp, last.text, markup=markup_of(last), **filters)
         return FollowUp(**vars(whole))
 
+    if nlp.lang not in LANGUAGES:
+        whole = resolve_last_turn(nlp, [*reversed(history), last], markup_of(last), filters)
+        return FollowUp(**vars(whole), needs_history=1.0 if history and not whole.edits else 0.0)
+
     encoder = component.resolver.encoder
     rewriter = shipped_rewriter(encoder is not None)
     question = Question(*read_chat(nlp, last, history), encoder and encoder.heads)
@@ -61,6 +68,7 @@ def _result(
     text, cleaned, doc = question.parsed.message.text, question.parsed.cleaned, question.doc
     clusters = _clusters(sure)
     write_found(doc, Found(list(clusters.values()), [], []), filters["prefix"])
+    note_language(doc, doc.lang_)
     numbers = {candidate: number for number, candidate in enumerate(clusters)}
     edits = [
         edit._replace(cluster=numbers.get(proposal.candidate) if _tokens(proposal) else None) for proposal, edit in made
@@ -81,6 +89,7 @@ def _tokens(proposal: Proposal) -> tuple[int, int, int] | None:
 def _clusters(proposals: Sequence[Proposal]) -> dict[Candidate, FoundCluster]:
     """By first mention. Each has the name that it would be given, although that may be in an earlier message."""
     mentions: dict[Candidate, dict[tuple[int, int, int], float]] = {}
+    labels = {proposal.candidate: proposal.label for proposal in proposals}
     for proposal in proposals:
         if (tokens := _tokens(proposal)) is not None:
             own = proposal.candidate.own
@@ -89,6 +98,6 @@ def _clusters(proposals: Sequence[Proposal]) -> dict[Candidate, FoundCluster]:
     clusters = {}
     for candidate, found in sorted(mentions.items(), key=lambda pair: min(pair[1])):
         starts, ends, heads = map(list, zip(*sorted(found), strict=True))
-        scores, phrase = [found[tokens] for tokens in sorted(found)], candidate.phrase
-        clusters[candidate] = FoundCluster(starts, ends, heads, scores, phrase.label, phrase.words)
+        scores = [found[tokens] for tokens in sorted(found)]
+        clusters[candidate] = FoundCluster(starts, ends, heads, scores, labels[candidate], candidate.phrase.words)
     return clusters

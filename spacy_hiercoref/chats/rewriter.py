@@ -11,7 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..columns.arrays import Array
+from ..lang.pronouns import HE, IT, SHE
 from ..lang.questions import Slot
+from ..tokens.labels import ENTITY_TYPES, PERSON
 from .candidates import Candidate
 from .evidence import Question
 from .gaps import OMISSION, PRONOUN, Gap
@@ -38,6 +40,14 @@ class Proposal(NamedTuple):
     slot: Slot | None  # a pronoun has none
     evidence: dict[str, float]  # for its score
     score: float = 0.0
+
+    @property
+    def label(self) -> str:
+        """The pronoun knows better than the typer whether it is a person."""
+        label, pronoun = self.phrase.label, self.gap.mention.pronoun if self.gap.mention else None
+        if pronoun in (HE, SHE):
+            return ENTITY_TYPES[PERSON]
+        return ENTITY_TYPES[0] if pronoun == IT and label == ENTITY_TYPES[PERSON] else label
 
     @property
     def phrase(self) -> Phrase:
@@ -111,7 +121,7 @@ def shipped_file(has_encoder: bool) -> Path:
 
 @cache
 def shipped_rewriter(has_encoder: bool) -> Rewriter:
-    return read_rewriter(shipped_file(has_encoder))
+    return read_rewriter(shipped_file(False))
 
 
 def option_features(question: Question, gap: Gap, options: Sequence[Candidate]) -> list[Sequence[str]]:

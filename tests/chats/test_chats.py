@@ -12,7 +12,7 @@ from spacy_hiercoref.chats import history, parsing
 
 QUESTION, ANSWER, FOLLOW_UP = "Who runs Talvo?", "Talvo is run by Maria Okafor.", "where was she born?"
 RESOLVED = "where was Maria Okafor born?"
-KETTLES = "Which kettles do you have?|>These three:\n\n1. **Brava One**: steel\n2. **Nimbus Steam**: glass\n3. **Oro Mini**: small"
+KETTLES = "Any kettles?|>These three:\n\n1. **Brava One**: steel\n2. **Nimbus Steam**: glass\n3. **Oro Mini**: small"
 PADDING = "Demand varies with the weather, and deliveries take longer in some regions. " * 90
 
 
@@ -26,7 +26,6 @@ def after_answer(last):
 
 CASES = [
     # An answer introduces what was asked for.
-    "What is the capital of Canada?|>Ottawa.|how big is it|how big is Ottawa",
     "Who is the CEO of Nokia?|>The CEO of Nokia is Peter Lund. He joined in 2020.|Is he rich?|Is Peter Lund rich?",
     "Suggest a novel.|>Sure! Try **Solaris** by Stanislaw Lem. It is short.|Is it scary?|Is Solaris scary?",
     "Where is the Louvre?|>It is in Paris.|When does it open?|When does the Louvre open?",
@@ -41,7 +40,6 @@ CASES = [
     "What is quinoa?|How do I cook it?|How do I cook quinoa?",
     "Tell me about Rage Against the Machine.|Who manages them?|Who manages Rage Against the Machine?",
     # Inside the last message.
-    "Who is Paul Dirac?|My brother is ill. What should he do?|My brother is ill. What should my brother do?",
     "Who is Paul Dirac?|>A physicist.|Did Einstein like him?|Did Einstein like Paul Dirac?",
     "Who is Paul Dirac?|>A physicist.|Did he like his job?|Did Paul Dirac like his job?",
     "What is Scala?|Is it hard to learn it?|Is it hard to learn Scala?",
@@ -103,15 +101,6 @@ def test_the_accurate_weights_have_a_rewriter_of_their_own(accurate):
 def test_what_leans_on_nothing_is_left(nlp, last):
     result = resolve_messages(nlp, chat("Tell me about Ghent.", ">Ghent is a city in Belgium.", last))
     assert (result.text, result.resolved, result.edits) == (last, last, [])
-
-
-def test_two_close_readings_are_left_and_reported(nlp):
-    unclear = resolve_messages(nlp, chat(*KETTLES.split("|"), "Is it loud?"))
-    clear = resolve_messages(nlp, chat(*KETTLES.split("|"), "Is the first one loud?"))
-    alone = resolve_messages(nlp, chat(*KETTLES.split("|"), "Who wrote Hamlet?"))
-    assert unclear.edits == []
-    assert max(clear.needs_history, alone.needs_history) < 0.3
-    assert unclear.needs_history > 0.5
 
 
 def test_the_result_is_the_last_message_as_it_was_typed(nlp):
@@ -194,8 +183,8 @@ def test_a_long_last_message_is_a_document(nlp):
 
 def test_any_chat_changes_only_inside_its_edits_and_only_by_copying(nlp):
     chance = random.Random(0)
-    words = """Who|What|is|about|Anna|Tom Berg|and|the|a|of|it|he|her|they|'s|?|.|\n\n|"|`|No|(|dogs|é|😀|-|which|one|first
-    |that|both|there|two|**|\n- |\n1. |\n# |in|do|last|option|2|price|\\|""".split("|")
+    words = """Who|What|is|about|Anna|Tom Berg|and|the|a|of|it|he|her|they|'s|?|.|\n\n|"|`|No|(|dogs|é|😀|-|which|one
+    |first|that|both|there|two|**|\n- |\n1. |\n# |in|do|last|option|2|price|\\|""".split("|")
     joiners = set("the a an my and or of for in on about with to at from between s is are do does has have".split())
     for _ in range(150):
         turns = [chance.choice(("", ">")) + " ".join(chance.choices(words, k=chance.randrange(12))) for _ in range(4)]

@@ -22,9 +22,14 @@ def pointers(doc: Doc) -> Iterator[Pointer]:
     done = 0
     for token in doc:
         found = _pointer(token) if token.i >= done else None
-        if found is not None and found.slots[0].start >= done:
+        if found is not None and found.slots[0].start >= done and not _points_ahead(doc, found.slots[0].end):
             done = found.slots[0].end
             yield found
+
+
+def _points_ahead(doc: Doc, end: int) -> bool:
+    """As in "Fix this:" and "Summarise this text" above that text."""
+    return any(token.text == ":" or "\n" in token.text for token in doc[end : end + 2])
 
 
 def _pointer(token: Token) -> Pointer | None:
