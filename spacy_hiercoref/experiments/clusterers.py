@@ -44,12 +44,15 @@ def compare_stop_models(lab: Lab, mentions: str) -> Table:
         f"Stop models, {mentions} mentions",
         "Every stop model uses the features of the paper's Table 2. The first row is the paper's model.",
         rows,
+        is_detail=True,
     )
 
 
 def compare_with_agreement(lab: Lab, mentions: str) -> Table:
     note = "Not in the paper: no entity may hold a he and a she, or an excluded pair. The Bell tree then searches."
-    return Table("Decoders with agreement", note, _decoder_rows({mentions: score_decoders(lab, agreement=True)}))
+    return Table(
+        "Decoders with agreement", note, _decoder_rows({mentions: score_decoders(lab, agreement=True)}), is_detail=True
+    )
 
 
 def compare_clusterers(conditions: dict[str, Results], ablation: Results, variants: list[Table]) -> Section:

@@ -90,9 +90,8 @@ def _reproduce(options: argparse.Namespace) -> None:
     )
     if options.report_on == "dev":
         preface += " **The scores are optimistic: the thresholds and sequences were chosen on the same documents.**"
-    markdown = to_markdown(sections, preface)
     write_text(options.output / "results.json", json.dumps(to_json(sections, about), indent=1) + "\n")
-    write_text(options.output / "results.md", f"# The papers' experiments\n\n{markdown}")
+    write_text(options.output / "results.md", f"# The papers' experiments\n\n{to_markdown(sections, preface)}")
     if options.page:
-        update_page(options.page, markdown)
+        update_page(options.page, to_markdown(sections, preface, details=False))
     report(f"Wrote {options.output / 'results.md'} and results.json")

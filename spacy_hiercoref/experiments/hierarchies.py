@@ -1,5 +1,7 @@
 """Lassalle and Denis's Tables 1 and 2, and the claims of their section 5.4."""
 
+from dataclasses import replace
+
 from .bootstrap import PARTS, Estimate, Scores
 from .claims import Check, Claim
 from .lab import Lab
@@ -37,7 +39,23 @@ def compare_hierarchies(lab: Lab, mentions: str) -> Section:
     systems = {name: lab.system(f"lassalle_denis/{config}", changes) for name, (config, changes) in CONFIGS.items()}
     tables = [_table_1(systems), *(_table_2(systems, decoder) for decoder in DECODERS)]
     tables += [_untuned(systems), _sequences(systems[BEST])]
-    return Section(f"Lassalle and Denis, {mentions} mentions", _claims(systems), tables)
+    details = [replace(table, is_detail=True) for table in tables]
+    return Section(f"Lassalle and Denis, {mentions} mentions", _claims(systems), [_overview(systems), *details])
+
+
+def _overview(systems: Systems) -> Table:
+    rows: dict[str, dict[str, Cell]] = {
+        name: {
+            "System": name,
+            "Leaves": systems[name].overall.leaves,
+            "Pairwise F1": systems[name].pairwise["f1"].value,
+        }
+        for name in [SINGLE, *systems]
+    }
+    for decoder in [*GREEDY_DECODERS, "bestcut"]:
+        for name, system in _with_decoder(systems, decoder).items():
+            rows[name][DECODERS[decoder]] = system.scores(decoder)[MEAN].value
+    return Table("Tables 1 and 2 in short", "Under each decoder is the mean F1.", list(rows.values()))
 
 
 def _table_1(systems: Systems) -> Table:

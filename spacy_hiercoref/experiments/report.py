@@ -28,6 +28,7 @@ class Table:
     title: str
     note: str
     rows: list[dict[str, Cell]]  # by column
+    is_detail: bool = False  # the docs page leaves it out
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def _check_json(check: Check) -> dict[str, Any]:
     return {"check": check.label, **_cell_json(check.estimate), **bounds, "verdict": check.verdict}
 
 
-def to_markdown(sections: Sequence[Section], preface: str) -> str:
+def to_markdown(sections: Sequence[Section], preface: str, *, details: bool = True) -> str:
     """Every verdict comes before the first table of scores."""
     judged = [section for section in sections if section.claims]
     blocks = [
@@ -87,7 +88,7 @@ def to_markdown(sections: Sequence[Section], preface: str) -> str:
     for section in judged:
         blocks += [f"### Claims: {section.title}", _grid(list(map(_claim_row, section.claims)))]
     for section in sections:
-        blocks += _tables(section)
+        blocks += _tables(section, details)
     return "\n\n".join(blocks) + "\n"
 
 
@@ -101,10 +102,11 @@ def _tally(section: Section) -> dict[str, Cell]:
     }
 
 
-def _tables(section: Section) -> Iterator[str]:
-    if section.tables:
+def _tables(section: Section, details: bool) -> Iterator[str]:
+    tables = [table for table in section.tables if details or not table.is_detail]
+    if tables:
         yield f"## {section.title}"
-    for table in section.tables:
+    for table in tables:
         yield from (f"### {table.title}", table.note, _grid(table.rows))
 
 

@@ -42,9 +42,11 @@ def column(results, section, table, name):
     return [row.get(name) for row in rows]
 
 
-def test_the_page_gets_what_the_results_file_has(done, results):
+def test_the_page_gets_the_results_without_their_details(done, results):
     markdown = (done / "out/results.md").read_text("utf-8").split("\n\n", 1)[1]
-    assert (done / "page.md").read_text("utf-8") == f"Method\n{BEGIN}\n\n{markdown}\n{END}\n"
+    page = (done / "page.md").read_text("utf-8")
+    assert set(page.splitlines()) - set(markdown.splitlines()) == {"Method", BEGIN, END}
+    assert "### Table 4" in page and "### Table 2: Bell tree" in markdown and "### Table 2" not in page
     assert "The scores are optimistic" in markdown
     assert results["documents"] == {"train": 3, "dev": 2, "test": 2}
     assert all(section["claims"] for section in results["sections"])
