@@ -11,7 +11,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from .page import TABLES, format_table, record
+from .page import ON_PAGE, TABLES, format_table, record
 
 MODULES = {
     "corpus": "against_host",
@@ -37,7 +37,9 @@ def measure(name: str, weights: str | None) -> tuple[str, list[Any]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(MODULES)}; by default all")
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help=f"any of {', '.join(MODULES)}; by default those of the page"
+    )
     parser.add_argument("--weights", help='"accurate" or a folder; by default the light weights')
     parser.add_argument("--print-only", action="store_true", help="leave the page as it is")
     arguments = parser.parse_args()
@@ -50,11 +52,11 @@ def main() -> None:
     os.environ.update(dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"))
     # A worker cannot unpickle a function from a package's __main__ unless it has its full name.
     task = import_module(f"{__package__}.__main__").measure
-    for name in arguments.names or [name for name in MODULES if not (arguments.weights and name == "fit")]:
+    for name in arguments.names or ON_PAGE:
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh_process:
             setup, rows = fresh_process.submit(task, name, arguments.weights).result()
         print(format_table(next(table for table in TABLES if name in table.measures).columns, rows), "\n", flush=True)
-        if not arguments.print_only:
+        if name in ON_PAGE and not arguments.print_only:
             record(name, Path(arguments.weights or "light").name, setup, rows)
 
 

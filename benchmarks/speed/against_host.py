@@ -19,13 +19,12 @@ def corpus(weights: str | None) -> list[Row]:
     counts = Counts()
     for document, doc in zip(documents, docs, strict=True):
         counts += score_document(document.clusters, [one.char_offsets for one in get_clusters(doc)], singletons=False)
-    source = f"{ours:.2f} s and {parsing:.1f} s for {sum(map(len, docs)):,} tokens"
-    return [(f"{100 * counts.scores()['conll']['f1']:.1f}", f"{ours / parsing:.3f}", source)]
+    return [(f"{100 * counts.scores()['conll']['f1']:.1f}", f"{ours / parsing:.3f}")]
 
 
 def short(weights: str | None) -> list[Row]:
     docs, parsing, ours = _through_pipe(short_texts(1000), weights)
-    return [_per_text("Two or three sentences, through `nlp.pipe`", parsing / len(docs), ours / len(docs))]
+    return [_per_text("Short, in `nlp.pipe`", parsing / len(docs), ours / len(docs))]
 
 
 def _through_pipe(texts: list[str], weights: str | None) -> tuple[list[Doc], float, float]:
@@ -39,8 +38,8 @@ def lone(weights: str | None) -> list[Row]:
     host, component = warm_pipeline(weights)
     rows = []
     for name, texts in [
-        ("Two or three sentences, one text a call", short_texts(200)),
-        ("An OntoGUM document, one text a call", texts_of("ontogum-dev")[::3]),
+        ("Short, in `nlp(text)`", short_texts(200)),
+        ("Long, in `nlp(text)`", texts_of("ontogum-dev")[::3]),
     ]:
         parsing, ours = [], []
         for text in texts:

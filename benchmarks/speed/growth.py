@@ -24,8 +24,8 @@ def resolved(weights: str | None) -> list[Row]:
     host, component = warm_pipeline(weights)
     doc = _joined(list(_tenths(host)))
     ours, reading = seconds(lambda: component(doc)), seconds(lambda: _resolved(doc))
-    measure = "Reading `coref_resolved` on 200,000 tokens, over the component's own time"
-    return [figure(measure, reading / ours, "x", f"{reading:.2f} s and {ours:.2f} s")]
+    measure = "Reading `coref_resolved`, over the component's time"
+    return [figure(measure, reading / ours, "x")]
 
 
 def book(weights: str | None) -> list[Row]:
@@ -34,23 +34,21 @@ def book(weights: str | None) -> list[Row]:
     whole = _joined(tenths)
     for_memory = whole.copy()
     steps = {
-        "The component's time for 200,000 tokens over that for 20,000": component,
-        "Reading `coref_resolved`: 200,000 tokens over 20,000": _resolved,
-        "Reading every token's `coref_clusters`: 200,000 tokens over 20,000": lambda doc: sum(
-            len(t._.coref_clusters) for t in doc
-        ),
+        "Growth of the component's time": component,
+        "Growth of `coref_resolved`": _resolved,
+        "Growth of every token's `coref_clusters`": lambda doc: sum(len(t._.coref_clusters) for t in doc),
     }
     times = zip(
         steps, _best_times(steps.values(), tenths) / len(tenths), _best_times(steps.values(), [whole]), strict=True
     )
-    rows = [figure(name, large / small, "x", f"{large:.2f} s and {small:.3f} s") for name, small, large in times]
+    rows = [figure(name, large / small, "x") for name, small, large in times]
     tracemalloc.start()
     component(for_memory)
     peak = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
     return [
         rows[0],
-        figure("The component's peak memory for 200,000 tokens, above the parsed Doc", peak, "MB"),
+        figure("Peak memory above the parsed Doc", peak, "MB"),
         *rows[1:],
     ]
 

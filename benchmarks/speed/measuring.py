@@ -33,7 +33,7 @@ def peak_megabytes(who: int = resource.RUSAGE_SELF) -> float:
 
 
 def figure(measure: str, value: float, unit: str, source: str = "") -> Row:
-    return measure, f"{value:.{2 if unit == 'x' else 0}f} {unit}", source
+    return measure, f"{value:.{2 if unit == 'x' else 0}f} {unit}" + f" ({source})" * bool(source)
 
 
 def describe_setup(weights: str | None) -> str:

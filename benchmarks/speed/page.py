@@ -19,23 +19,25 @@ class Table(NamedTuple):
     title: str
     columns: Sequence[str]
     measures: Sequence[str]
+    is_on_page: bool = True
 
 
-FIGURES = ["Measure", "Result", "From"]
+FIGURES = ["Measure", "Result"]
 TABLES = [
-    Table("Accuracy and cost", ["CoNLL F1", "CPU time over the host's", "From"], ["corpus"]),
+    Table("Many texts", ["CoNLL F1", "CPU time over the host's"], ["corpus"]),
     Table("Short texts, and one text at a time", ["Texts", "Host, ms", "`hier_coref`, ms", "Ratio"], ["lone", "short"]),
-    Table("Long documents", FIGURES, ["resolved", "book"]),
-    Table("Starting, and several processes", FIGURES, ["startup", "processes"]),
-    Table("Stages", ["Stage", "ms for 1,000 tokens", "Share"], ["stages"]),
+    Table("Starting, and long documents", FIGURES, ["startup", "resolved", "book"]),
+    Table("Stages", ["Stage", "Share"], ["stages"]),
     Table(
         "Degenerate text",
         ["Text", "Tokens", "Largest cluster", "`hier_coref`, s", "Growth", "`coref_resolved`, s", "Growth"],
         ["degenerate"],
+        is_on_page=False,
     ),
-    Table("Many records", ["Records through `hiercoref resolve`", "Peak memory, MB"], ["stream"]),
-    Table("Training", FIGURES, ["fit"]),
+    Table("Many records", ["Records through `hiercoref resolve`", "Peak memory, MB"], ["stream"], is_on_page=False),
+    Table("Processes and training", FIGURES, ["processes", "fit"], is_on_page=False),
 ]
+ON_PAGE = [name for table in TABLES if table.is_on_page for name in table.measures]
 
 
 def format_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
@@ -55,15 +57,14 @@ def record(name: str, weights: str, setup: str, rows: list[list[str]]) -> None:
 
 def write_page(results: Results) -> None:
     parts: list[str] = []
-    by_setup: dict[str, list[str]] = {}
-    for title, columns, measures in TABLES:
+    setups: dict[str, None] = {}
+    for title, columns, measures, _ in TABLES:
         rows = []
         for name in measures:
             for weights, result in results.get(name, {}).items():
                 rows += [[weights, *row] for row in result["rows"]]
-                by_setup.setdefault(f"{weights.capitalize()} weights {result['setup']}", []).append(f"`{name}`")
+                setups[f"- {weights.capitalize()} weights {result['setup']}."] = None
         parts += [f"## {title}", format_table(["Weights", *columns], rows)] if rows else []
-    setups = [f"- {setup}: {', '.join(names)}." for setup, names in by_setup.items()]
-    text = "\n\n".join([*parts, "## Where each measure was taken", "\n".join(setups)])
+    text = "\n\n".join([*parts, "## The machine", "\n".join(setups)])
     page = _GENERATED.sub(lambda match: f"{match[1]}\n{text}\n\n{match[2]}", PAGE.read_text(encoding="utf-8"))
     PAGE.write_text(page, encoding="utf-8")

@@ -11,7 +11,7 @@ TICKS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
 def draw() -> None:
     points = {}
     for weights, result in read_results()["corpus"].items():
-        ((f1, cost, _),) = result["rows"]
+        ((f1, cost),) = result["rows"]
         points[weights] = float(cost), float(f1)
     costs, scores = zip(*points.values(), strict=True)
     figure = Figure(figsize=(6.4, 3.6), layout="constrained")

@@ -19,15 +19,15 @@ from .inputs import parses_of, warm_pipeline
 from .measuring import Row
 
 RUNS = 3
-FEATURES, SCORES = "Features: candidate pairs and their columns", "Scores: hierarchy, weights and calibration"
+FEATURES, SCORES = "Pairs and their features", "Scores and calibration"
 STAGES = {
-    "Mentions: reading the Docs, and detection": [(HierCoref, "analyse"), (MentionModel, "find")],
-    "Types: entity type, and whether it refers": [(MentionModel, "describe")],
+    "Tokens and mentions": [(HierCoref, "analyse"), (MentionModel, "find")],
+    "Types": [(MentionModel, "describe")],
     FEATURES: [(Linker, "links")],
     SCORES: [(PairScorer, "margins"), (Linker, "graph")],
-    "Entities: exclusions, names and drafts": [(selection, "draft_links")],
+    "Names and drafts": [(selection, "draft_links")],
     "BestCut": [(Linker, "decode")],
-    "Speakers of quotations": [(SpeakerModel, "attribute")],
+    "Speakers": [(SpeakerModel, "attribute")],
     "Writing spans": [(HierCoref, "clusters"), (HierCoref, "set_annotations")],
 }
 
@@ -76,6 +76,4 @@ def stages(weights: str | None) -> list[Row]:
         for _ in range(RUNS):
             list(component.pipe([doc.copy() for doc in docs]))
     times = {stage: clocks.times[stage] for stage in STAGES}
-    times["All"] = sum(times.values())
-    scale = 1e6 / RUNS / sum(map(len, docs))
-    return [(stage, f"{spent * scale:.1f}", f"{spent / times['All']:.0%}") for stage, spent in times.items()]
+    return [(stage, f"{spent / sum(times.values()):.0%}") for stage, spent in times.items()]

@@ -16,6 +16,6 @@ def startup(weights: str | None) -> list[Row]:
     ours, theirs = time.process_time() - loaded, loaded - start
     measure = "`add_pipe` and the first call over `spacy.load`"
     return [
-        figure(measure, ours / theirs, "x", f"{ours:.2f} s and {theirs:.2f} s"),
+        figure(measure, ours / theirs, "x"),
         figure("The memory that they add", peak_megabytes() - memory, "MB"),
     ]
