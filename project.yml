@@ -185,9 +185,9 @@ commands:
     deps: ["corpus/ontogum-dev.jsonl", "corpus/gap-validation.tsv"]
 
   - name: experiments
-    help: "Run the papers' experiments, and write their tables to training/reproduce."
+    help: "Run the papers' experiments, and write their tables to training/reproduce and docs/experiments.md."
     script:
-      - "python -m spacy_hiercoref.experiments --corpus corpus --output training/reproduce"
+      - "python -m spacy_hiercoref.experiments --corpus corpus --output training/reproduce --page docs/experiments.md"
 
   - name: fit-own
     help: "Train on vars.train and vars.dev, and save the pipeline in vars.pipeline."
