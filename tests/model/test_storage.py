@@ -187,3 +187,10 @@ def test_a_column_that_was_renamed_is_read_by_its_old_name(small):
 
     loaded = storage.from_bytes(changed(replace(small, linkers=[linker]), rename))
     assert loaded.linker().calibration.features.templates.names == templates.names
+
+
+def test_a_column_that_only_released_weights_name_is_computed_only_for_them(host):
+    doc = host("Helen Berg sold her boat. She misses it.")
+    for weights in (None, str(Path(__file__).parents[1] / "released/data/0.1.0/weights.zip")):
+        mentions = host.create_pipe("hier_coref", config={"weights": weights}).analyse([doc]).mentions
+        assert ("prominence" in mentions.columns) == bool(weights)
