@@ -87,6 +87,7 @@ workflows:
   train: [convert, parse, fit, fit-speakers, evaluate]
   train-accurate: [convert, parse, fit-accurate, evaluate-accurate]
   reproduce: [convert, parse, experiments]
+  report: [convert, parse, report-accuracy, report-speed, report-jobs, experiments]
   train-own: [fit-own, evaluate-own]
 
 # No step lists outputs, so none is ever skipped on a stale checksum. The parse cache is what makes a second run short.
@@ -171,18 +172,25 @@ commands:
       - "python scripts/ship_weights.py training/accurate/weights.zip spacy_hiercoref/data/accurate.zip"
     deps: ["training/accurate/weights.zip"]
 
-  - name: fit-rewriter
-    help: "Fit the rewriter of follow-up questions for both shipped weights, put it in the package, and score it."
-    script:
-      - "python scripts/written_rewrites corpus/rewrites"
-      - "python scripts/grouped.py scripts/fit_rewriter.py [ ${vars.corpora} ] corpus/rewrites"
-      - "python scripts/grouped.py scripts/fit_rewriter.py [ ${vars.corpora} ] corpus/rewrites --weights accurate"
-
-  - name: report
-    help: "Measure the shipped weights, and rewrite the tables in docs/accuracy.md. Run `convert` first."
+  - name: report-accuracy
+    help: "Measure the shipped weights, and rewrite the tables in docs/accuracy.md and docs/training.md."
     script:
       - "python scripts/measure_accuracy.py"
+      - "python scripts/measure_training.py"
     deps: ["corpus/ontogum-dev.jsonl", "corpus/gap-validation.tsv"]
+
+  - name: report-speed
+    help: "Rewrite the tables and the plot of docs/speed.md."
+    script:
+      - "python -m benchmarks.speed"
+      - "python -m benchmarks.speed corpus lone startup --weights accurate"
+      - "python -m benchmarks.speed.plot"
+
+  - name: report-jobs
+    help: "Print the figures of the docs' other pages."
+    script:
+      - "python scripts/grouped.py scripts/fit_speakers.py [ ${vars.corpora} ] corpus light --score-only"
+      - "python scripts/grouped.py scripts/fit_speakers.py [ ${vars.corpora} ] corpus accurate --score-only"
 
   - name: experiments
     help: "Run the papers' experiments, and write their tables to training/reproduce and docs/experiments.md."
