@@ -74,6 +74,6 @@ class Lab:
             scorer, margins = self._once(lambda: fit_scorer(classifiers, sequence, settings), "scorer", *key)
             linker = fit_linker(scorer, classifiers.examples, margins, self._sources, self._found, settings)
             dev, test = self._splits(linker.window, linker.matches)
-            return Candidate(sequence, linker, dev, test)
+            return Candidate(sequence, linker, dev, test, settings.decoding.tie)
 
         return self._once(make, "candidate", *key, settings.names, settings.calibration, settings.decoding)

@@ -46,6 +46,7 @@ class Candidate:
     linker: Linker
     dev: Split
     test: Split
+    tie: float
     _thresholds: dict[str, float] = field(default_factory=dict)
 
     @property
@@ -63,7 +64,9 @@ class Candidate:
     def threshold(self, decoder: str) -> float:
         if decoder not in self._thresholds:
             dev = self.dev
-            self._thresholds[decoder] = tune_threshold(self.linker, decoder, dev.gold, dev.mentions, self._dev_graph)
+            self._thresholds[decoder] = tune_threshold(
+                self.linker, decoder, dev.gold, dev.mentions, self._dev_graph, self.tie
+            )
         return self._thresholds[decoder]
 
     def dev_counts(self, decoder: str) -> list[Counts]:

@@ -69,13 +69,13 @@ def fit(
         )
         scorer, margins = fit_scorer(classifiers, sequence, settings, start.scorer if start else None)
         linker = fit_linker(scorer, examples, margins, sources, found, settings, start)
-        linker, dev_counts = tune(linker, [settings.decoding.decoder], dev, dev_mentions)
+        linker, dev_counts = tune(linker, [settings.decoding.decoder], dev, dev_mentions, settings.decoding.tie)
         linkers.append(linker)
         counts.append(dev_counts)
     report("Choosing thresholds on dev")
     chosen, categories = choose_sequences(counts, dev, settings.hierarchy.by_category)
     others = [decoder for decoder in DECODERS if decoder != settings.decoding.decoder]
-    linkers = [tune(linkers[number], others, dev, dev_mentions)[0] for number in chosen]
+    linkers = [tune(linkers[number], others, dev, dev_mentions, settings.decoding.tie)[0] for number in chosen]
     about = {"seed": settings.seed, "documents": {source.name: len(source.gold.documents) for source in sources}}
     return Resolver(model, linkers, categories, about, languages=(sources[0].gold.docs[0].lang_ or DEFAULT_CODE,))
 
@@ -161,10 +161,12 @@ def fit_after_margins(start: Linker, pairs: Pairs, margins: Array, gold: Annotat
     )
 
 
-def tune(linker: Linker, decoders: Sequence[str], dev: Annotated, mentions: Mentions) -> tuple[Linker, list[Counts]]:
+def tune(
+    linker: Linker, decoders: Sequence[str], dev: Annotated, mentions: Mentions, tie: float
+) -> tuple[Linker, list[Counts]]:
     """The linker with these decoders' thresholds, and each dev document's counts under the first."""
     graph = linker.graph(linker.links(mentions))
-    tuned = {decoder: tune_threshold(linker, decoder, dev, mentions, graph) for decoder in decoders}
+    tuned = {decoder: tune_threshold(linker, decoder, dev, mentions, graph, tie) for decoder in decoders}
     linker = replace(linker, thresholds=linker.thresholds | tuned)
     return linker, count_documents(dev, mentions, linker.decode(graph, decoders[0]))
 

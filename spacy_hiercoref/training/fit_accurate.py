@@ -86,7 +86,7 @@ def join_encoder(
     report("Choosing thresholds on dev")
     model = with_encoder(linear.mentions, encoder)
     decoders = list(dict.fromkeys([settings.decoding.decoder, *DECODERS]))
-    linker, _ = tune(linker, decoders, dev, mentions_for(dev, model, settings.mentions))
+    linker, _ = tune(linker, decoders, dev, mentions_for(dev, model, settings.mentions), settings.decoding.tie)
     return replace(linear, mentions=model, linkers=[linker], categories={})
 
 

@@ -13,7 +13,6 @@ from ..model.linker import Linker
 from .gold import Annotated
 
 THRESHOLDS = (0.02, 0.035, 0.05, 0.075, *(step / 20 for step in range(2, 19)))
-TIE = 0.002  # of CoNLL F1
 
 
 def clusters_by_document(mentions: Mentions, entities: Array, documents: int) -> list[list[list[Offsets]]]:
@@ -38,9 +37,11 @@ def conll_f1(counts: Sequence[Counts]) -> float:
     return sum(counts, Counts()).scores()["conll"]["f1"]
 
 
-def tune_threshold(linker: Linker, decoder: str, gold: Annotated, mentions: Mentions, graph: Graph) -> float:
+def tune_threshold(
+    linker: Linker, decoder: str, gold: Annotated, mentions: Mentions, graph: Graph, tie: float
+) -> float:
     """A small dev set is noisy, so each score is averaged with its neighbours', and a near tie goes towards 0.5."""
     scores = [conll_f1(count_documents(gold, mentions, linker.decode(graph, decoder, t))) for t in THRESHOLDS]
     smoothed = np.convolve(np.pad(scores, 1, mode="edge"), [0.25, 0.5, 0.25], mode="valid")
-    tied = [threshold for threshold, score in zip(THRESHOLDS, smoothed, strict=True) if score >= smoothed.max() - TIE]
+    tied = [threshold for threshold, score in zip(THRESHOLDS, smoothed, strict=True) if score >= smoothed.max() - tie]
     return min(tied, key=lambda threshold: abs(threshold - 0.5))

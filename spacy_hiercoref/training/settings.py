@@ -94,6 +94,7 @@ class CalibrationSettings(Section):
 
 class DecodingSettings(Section):
     decoder: str
+    tie: Probability
     agreement: bool
     by_type: bool
     weakest_edge: Probability
