@@ -41,7 +41,7 @@ HOST = "en_core_web_sm"
 UNSEEN_GENRES = ("essay", "fiction", "letter", "podcast", "whow")
 DOMAINS_FILE = Path(__file__).parents[1] / "benchmarks" / "domains.txt"
 THRESHOLDS = (0.1, 0.5, 0.7)
-LEAST_PROBABILITIES = (0.3, 0.9)
+LEAST_PROBABILITIES = (0.5, 0.85)
 PARTS = ("recall", "precision", "f1")
 PART_NAMES = ("recall", "precision", "F1")
 
@@ -165,7 +165,7 @@ def rewriting(bench: Bench) -> Rows:
     corpora = {"OntoGUM dev": "ontogum-dev", "Unseen genres": "unseen", "OntoGUM test": "ontogum-test"}
     found = {title: judge_replacements(bench.results(name)) for title, name in corpora.items()}
     found |= {
-        f"Dev, `min_probability={least}`": judge_replacements(bench.results("ontogum-dev"), least)
+        f"Unseen, `min_probability={least}`": judge_replacements(bench.results("unseen"), least)
         for least in LEAST_PROBABILITIES
     }
     return {title: [percent(own.precision), percent(own.recall)] for title, own in found.items()}
