@@ -54,7 +54,7 @@ _MARKS = {
 _OF_CLAUSE = """subject subject_clause auxiliary subordinator adverbial_clause adverbial_noun complement_clause
 expletive coordinator punctuation loose_clause"""
 GENDERS = {"Masc": "mM", "Fem": "fF", "Neut": "nMF", "Com": "mfMF"}
-WORD_COLUMNS = ("tag", "listed_pronoun", "listed_case", "cells", "word", "lemma")
+WORD_COLUMNS = ("tag", "listed_pronoun", "listed_case", "cells", "is_definite", "word", "lemma")
 MOST_REMEMBERED = 100_000  # words with their tags
 
 
@@ -151,7 +151,8 @@ class UniversalTagset(Tagset):
             word_class = CLASS["relative_pronoun" if case == pronouns.REFLEXIVE else "determiner"]
         elif pronoun:
             word_class = CLASS["possessive_pronoun" if case == pronouns.POSSESSIVE else "personal_pronoun"]
-        return word_class, pronoun, case, cells, word_key(text), word_key(text if pronoun or not lemma else lemma)
+        keys = word_key(text), word_key(text if pronoun or not lemma else lemma)
+        return word_class, pronoun, case, cells, {"NOUN", "Definite=Def"} <= has, *keys
 
     def _as_pronoun(self, token: Token, has: frozenset[str]) -> tuple[int, int, int]:
         """Its class and its case, or zeros, and the cells of what it stands for."""

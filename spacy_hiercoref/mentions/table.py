@@ -38,6 +38,7 @@ description name_first name_last name name_length postmodification premodificati
 personhood is_likely_person number animacy genericity is_subject sentence_number is_conjunct is_negated prominence
 text_length dummy_shape own_gender_clue entity_type context_suggests dummy_frame is_word_for_firm former_or_latter
 name_frequency is_speaker named_elsewhere he_or_she_after opens_paragraph defined_term is_dummy pronoun_word
+document_length
 """.split()
 )
 
@@ -110,6 +111,8 @@ def pronoun(mentions: Mentions) -> Array:
 def subtype(mentions: Mentions) -> Array:
     determiner = np.where(mentions["start"] < mentions["head"], mentions["start.kind"], 0)
     determiner = np.where(mentions["head.determiner"] < mentions["head"], mentions["head.determiner.kind"], determiner)
+    if mentions.tokens.language.tagset.has_morphology:  # the article may be an ending
+        determiner[(determiner == 0) & (mentions["head.is_definite"] > 0)] = KIND["definite article"]
     counted = mentions["head.numeral"] < mentions["head"]
     nominal = first_true(
         mentions["is_coordination"],

@@ -58,6 +58,7 @@ Tokens.given("shape", SHAPES)
 Tokens.given("tag", CLASS.in_words)
 Tokens.given("dep", RELATION.in_words)
 Tokens.given("ner", NER.names)
+Tokens.given("is_definite", YES_NO)  # by a tagset with morphology
 Tokens.given("begins_entity", YES_NO)
 Tokens.given("ends_turn_label", YES_NO)
 Tokens.given("governor", link=Tokens)

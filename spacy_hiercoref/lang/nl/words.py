@@ -25,17 +25,18 @@ they subject MF Number=Plur: ze zij
 she subject fMF: ze zij
 she possessive f Poss=Yes: haar
 she object f PRON: haar
-she possessive f: hare haren harer d'r
+she possessive f PRON|DET|ADJ: haren
+she possessive f: hare harer d'r heur heure
 they possessive MF Poss=Yes: hun
 they object MF: hen hun
 they possessive MF: hunne hunner
 it subject n PRON: het 't
 it reflexive mfnMF: zich zichzelf
 they reflexive MF: elkaar elkander
-this reflexive mfMF PronType=Rel: die dien wie welke
+this reflexive mfMF PronType=Rel: die dien wie welke waar
 this reflexive n PronType=Rel: dat wat
-this reflexive mfnMF: wiens wier
-this subject mfMF PRON: die deze
+this reflexive mfnMF: wiens wier waarvan waarin waarop waarmee waarmede
+this subject mfMF PRON: die dien deze
 this subject n PRON: dat dit
 """)
 _KINDS = {
