@@ -13,11 +13,11 @@ from sklearn.preprocessing import normalize
 from spacy_hiercoref.columns.arrays import Array
 from spacy_hiercoref.lang.keys import word_key
 from spacy_hiercoref.lang.language import language_for
-from spacy_hiercoref.lang.lexicon import COARSE_WORD_CLUSTERS, NAME_GENDERS, NOUN_KINDS, WORD_CLUSTERS
+from spacy_hiercoref.lang.lexicon import COARSE_WORD_CLUSTERS, NAME_FREQUENCIES, NAME_GENDERS, NOUN_KINDS, WORD_CLUSTERS
 
 SEEDS = Path(__file__).with_name("languages_seeds.txt")
 FOLDER = Path(__file__).parents[1] / "spacy_hiercoref" / "data" / "languages"
-MOST_WORDS, DIMENSIONS = 100_000, 32
+MOST_WORDS, MOST_NAMES, DIMENSIONS = 100_000, 8000, 32
 KINDS = list(NOUN_KINDS)
 MALE, MOSTLY_MALE, MOSTLY_FEMALE, FEMALE = map(NAME_GENDERS.index, ("male", "mostly male", "mostly female", "female"))
 
@@ -30,16 +30,17 @@ def noun_kinds(code: str, vectors: Array, row_of: dict[str, int]) -> Array:
 
 
 def first_names(words: list[str], is_name: Array, vectors: Array, rows: Array) -> tuple[Array, Array]:
-    """Those of the English lexicon, and rarer names that share their vectors. A clear vector overrules the gender."""
+    """Those of the English lexicon, and others with vectors like theirs. A clear vector overrules the gender."""
     english = language_for("en").lexicon
     entries = english.rows(np.array([word_key(word) for word in words], dtype=np.uint64))
     gender, frequency = english.words.name_gender[entries] * is_name, english.words.name_frequency[entries] * is_name
     sure = np.isin(gender, (MALE, FEMALE)) & (frequency > 1)
     model = LogisticRegression(C=10, max_iter=500).fit(vectors[rows[sure]], gender[sure] == FEMALE)
     femininity = model.predict_proba(vectors)[rows, 1]
-    commonest = np.zeros(len(vectors), dtype=np.intp)
-    commonest[rows[::-1]] = np.arange(len(rows))[::-1]
-    frequency = np.where(is_name & (frequency == 0) & (frequency[commonest[rows]] > 1), 1, frequency)
+    model = LogisticRegression(C=10, max_iter=500, class_weight="balanced")
+    model.fit(vectors[rows[is_name][:MOST_NAMES]], frequency[is_name][:MOST_NAMES] > 0)
+    is_first_name = is_name & (model.predict_proba(vectors)[rows, 1] > 0.8)
+    frequency = np.where(is_first_name, np.maximum(frequency, NAME_FREQUENCIES.index("known")), frequency)
     gender = np.where((femininity > 0.85) & (gender < MOSTLY_FEMALE), MOSTLY_FEMALE, gender)
     gender = np.where((femininity < 0.15) & ~np.isin(gender, (MALE, MOSTLY_MALE)), MOSTLY_MALE, gender)
     return gender * (frequency > 0), frequency * (gender > 0)

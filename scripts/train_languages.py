@@ -5,6 +5,7 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
+from languages_patterns import patterns
 
 from spacy_hiercoref.corpora.files import read_corpus
 from spacy_hiercoref.lang import pronouns
@@ -35,6 +36,7 @@ TOKENS = {
     "nl": {"nl": 70_000, "nb": 70_000},
 }
 OTHER_DOMAINS = {"de": "de-pcc", "fr": "fr-democrat"}  # never trained on
+SHORT_TEXTS = 720
 TYPE_OF_LABEL = {"PERSON": "PERSON", "ORG": "ORGANIZATION", "GPE": "GPE", "LOC": "GPE", "FAC": "FACILITY"}
 TYPE_OF_CLASS = {"artifact": "object", "body": "object"} | {name: name for name in FINE_TYPES[6:]}
 
@@ -61,15 +63,17 @@ def with_guessed_types(gold: Annotated) -> Annotated:
     return gold
 
 
-def annotated(files: list[Path], cache: Path, most_tokens: float = np.inf) -> Annotated:
-    """A fixed sample of the documents, where they have more tokens."""
+def annotated(files: list[Path], cache: Path, most_tokens: float = np.inf, short_texts: int = 0) -> Annotated:
+    """A fixed sample of the documents, where they have more tokens, and then some generated short texts."""
     host = load_host(f"{files[0].name[:2]}_core_news_md")
     documents = [read_corpus(file) for file in files]
     docs = [doc for part in documents for doc in parse_documents(part, host, cache)]
     kept = np.random.default_rng(0).permutation(len(docs))
     kept = np.sort(kept[np.cumsum([len(docs[number]) for number in kept]) <= most_tokens])
     every = list(chain(*documents))
-    return Annotated([every[number] for number in kept], [docs[number] for number in kept])
+    short = list(patterns(host.lang, short_texts))
+    parsed = parse_documents(short, host, cache) if short else []
+    return Annotated([every[number] for number in kept] + short, [docs[number] for number in kept] + parsed)
 
 
 def scores(resolver: Resolver, dev: Annotated, settings: Settings) -> dict[str, float]:
@@ -85,7 +89,10 @@ def train(code: str, corpus: Path, cache: Path) -> tuple[bytes, dict[str, float]
     """The weights, and their CoNLL F1 on each dev file. Thresholds are chosen on all of those."""
     files = {other: corpus / f"{CORPORA[other]}-train.jsonl" for other in TOKENS[code]}
     settings = load_settings(CONFIG, {f"corpora.{other}.path": str(file) for other, file in files.items()})
-    golds = [with_guessed_types(annotated([files[other]], cache, most)) for other, most in TOKENS[code].items()]
+    golds = [
+        with_guessed_types(annotated([files[other]], cache, most, SHORT_TEXTS * (other == code)))
+        for other, most in TOKENS[code].items()
+    ]
     devs = [corpus / f"{name}-dev.jsonl" for name in (CORPORA[code], OTHER_DOMAINS.get(code)) if name]
     dev = annotated([file for file in devs if file.is_file()], cache)
     data = to_bytes(fit(make_sources(settings, golds), dev, settings, transferred_weights()))

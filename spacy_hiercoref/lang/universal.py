@@ -144,8 +144,8 @@ class UniversalTagset(Tagset):
         if "PUNCT" in has:
             word_class, lemma = CLASS[next((name for name, marks in _MARKS.items() if text[0] in marks), "comma")], text
         elif "PROPN" in has:
-            is_owner = "Case=Gen" in has or text == lemma + self._genitive
-            text = lemma = (text.removesuffix(self._genitive) or text) if is_owner else text
+            is_owner = "Case=Gen" in has or text == lemma + self._genitive or text[-2:-1] in "'’"
+            text = lemma = (is_owner and self._genitive and text.removesuffix(self._genitive).rstrip("'’")) or text
         pronoun, case, cells = self._as_pronoun(token, has)
         if pronoun >= pronouns.THIS:
             word_class = CLASS["relative_pronoun" if case == pronouns.REFLEXIVE else "determiner"]

@@ -8,24 +8,23 @@ from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 
 from ..columns import quick
-from ..columns.arrays import Array, dense_ids, mix, next_marked, ranges, run_starts
+from ..columns.arrays import Array, run_starts
 from ..lang.keys import plain
-from ..lang.labels import CLASS, RELATION
+from ..lang.labels import RELATION
 from ..lang.language import Language, language_of
 from ..lang.pronouns import Pronoun
 from ..lang.words import KIND, Words
-from ..tokens.labels import NER
 from ..tokens.letters import mark_letters
 from ..tokens.retokenized import spans_on_their_words
 from ..tokens.table import SHAPES, Tokens
-from ..tokens.turns import LONGEST_LABEL, find_labels
+from ..tokens.turns import find_labels
 from ..tokens.verbatim import mark_verbatim
 from .known_names import KnownName, apply_names
 from .lower_case import tag_lower_case_names
+from .plays import labels_of_play, name_speakers
 
 ATTRIBUTES: list[int | str] = [*"ORTH TAG POS DEP HEAD SENT_START ENT_TYPE ENT_IOB IDX LENGTH".split()]
 IOB_BEGIN = 3
-LABELLED_SHARE = 0.15  # of the lines of a play, at least
 LONGEST_CACHED = 40  # characters
 SHAPE = {name: number for number, name in enumerate(SHAPES)}
 NO_PRONOUN = Pronoun(0, 0)
@@ -47,6 +46,8 @@ def read_tokens(
     columns, spellings = _columns_and_spellings(docs, speakers_key, language)
     tokens = Tokens(columns, spellings, language)
     tokens.columns = columns  # a very long table would hand out copies, and these steps write in place
+    if language.words.has_labels_of_plays:
+        name_speakers(tokens)
     mark_verbatim(tokens, docs)
     mark_letters(tokens, docs, speakers_key)
     if lower_case_names:
@@ -115,28 +116,13 @@ def _divisions(
     colons = quick.flatnonzero(columns["listed_kind"] == KIND["colon"])
     labels = find_labels(texts, columns["spelling"], colons, begins_line, columns["doc"])
     if words.has_labels_of_plays and not len(labels):
-        labels = _labels_of_play(columns, begins_line)
+        labels = labels_of_play(columns, begins_line)
     ends_label = np.zeros(len(breaks), dtype=bool)
     if len(labels):
         new_paragraph[labels[:, 0]] = ends_label[labels[:, 1]] = True
         begins_sentence = begins_sentence | quick.roll(ends_label, 1)
     paragraph, sentence = new_paragraph.cumsum(), (new_paragraph | begins_sentence).cumsum()
     return {"begins_line": begins_line, "ends_turn_label": ends_label, "paragraph": paragraph, "sentence": sentence}
-
-
-def _labels_of_play(columns: dict[str, Array], begins_line: Array) -> Array:
-    """[label, 2], as `find_labels` gives. A name in capitals opens the line, and the token after it ends the label."""
-    is_capitals, starts = columns["shape"] == SHAPE["capitals"], quick.flatnonzero(begins_line)
-    ends = next_marked(~is_capitals)[starts]
-    is_label = (ends > starts) & (ends - starts <= LONGEST_LABEL) & (ends < quick.append(starts[1:], len(begins_line)))
-    starts, ends = starts[is_label], ends[is_label]
-    # Unlike an acronym that happens to open a line, a speaker comes again, and so do others.
-    speakers = dense_ids(mix(columns["word"][ends - 1], columns["doc"][starts]))
-    docs, recurs = columns["doc"][starts], np.bincount(speakers)[speakers] > 1
-    is_play = np.bincount(docs, recurs)[docs] > np.bincount(columns["doc"], begins_line)[docs] * LABELLED_SHARE
-    columns["tag"][ranges(starts[is_play], ends[is_play])[1]] = CLASS["singular_name"]
-    columns["ner"][ends[is_play] - 1] = NER["PERSON"]
-    return quick.column_stack([starts[is_play], ends[is_play]])
 
 
 def _shape(text: str) -> int:

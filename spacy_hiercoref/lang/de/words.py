@@ -18,6 +18,7 @@ you possessive mfMF: euer eure eurer eures eurem euren euerm euern
 you subject mfMF Capital: sie
 you object mfMF Capital: ihnen
 you possessive mfMF Capital PPOSAT: ihr ihre ihrer ihres ihrem ihren
+you possessive mfMF: ihro dero
 you subject MF Capital|Person=2|Case=Nom PPER: ihr
 he subject m: er
 he object m: ihn
@@ -38,7 +39,7 @@ this reflexive mf PRELS: der welcher welchen
 this reflexive fMF PRELS|PRELAT: die deren welche
 this reflexive n PRELS: das welches was
 this reflexive MF PRELS: denen
-this subject m PRON: der den dieser diesen jener
+this subject m PRON: der den dieser diesen jener derselbe denselben
 this subject mn PRON: dem diesem
 this subject n PRON: das dies dieses jenes
 this subject fMF PRON: die diese jene
