@@ -1,7 +1,7 @@
 """The reading of a host that gives Universal Dependencies: parts of speech with morphology, and function words low."""
 
 from collections.abc import Mapping, Sequence, Set
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 from spacy.strings import get_string_id
@@ -53,8 +53,9 @@ _MARKS = {
 # What belongs to the clause, and not to its predicate.
 _OF_CLAUSE = """subject subject_clause auxiliary subordinator adverbial_clause adverbial_noun complement_clause
 expletive coordinator punctuation loose_clause"""
+_OBJECTS = "obj iobj"
 GENDERS = {"Masc": "mM", "Fem": "fF", "Neut": "nMF", "Com": "mfMF"}
-WORD_COLUMNS = ("tag", "listed_pronoun", "listed_case", "cells", "is_definite", "word", "lemma")
+WORD_COLUMNS = ("tag", "listed_pronoun", "listed_case", "cells", "is_definite", "is_genitive", "word", "lemma")
 MOST_REMEMBERED = 100_000  # words with their tags
 
 
@@ -93,11 +94,11 @@ class UniversalTagset(Tagset):
         return self._describe(token)[0]
 
     def read(self, docs: Sequence[Doc], tag: Array, pos: Array, dep: Array, heads: Array) -> dict[str, Array]:
-        columns = self._word_columns(docs, tag, pos)
+        columns = self._word_columns(docs, tag, pos, dep, heads)
         classes, relations, heads = columns["tag"], self.relations.read(dep), heads.copy()
         self.turn_tree(classes, relations, heads, dep)
-        is_owner = CLASS.among(classes, "possessive_pronoun") & RELATION.among(relations, "determiner premodifier")
-        relations[is_owner] = RELATION["possessor"]
+        is_owner = CLASS.among(classes, "possessive_pronoun") | (columns["is_genitive"] > 0)
+        relations[is_owner & RELATION.among(relations, "determiner premodifier")] = RELATION["possessor"]
         return columns | {"dep": relations, "governor": heads}
 
     def turn_tree(self, classes: Array, relations: Array, heads: Array, dep: Array) -> None:
@@ -114,14 +115,16 @@ class UniversalTagset(Tagset):
         lifted = lift(heads, relations, is_adposition, RELATION["adposition_object"], ~everything)
         relations[lifted] = RELATION["adposition"]
 
-    def _word_columns(self, docs: Sequence[Doc], tag: Array, pos: Array) -> dict[str, Array]:
+    def _word_columns(self, docs: Sequence[Doc], tag: Array, pos: Array, dep: Array, heads: Array) -> dict[str, Array]:
         """Each distinct word, with its tags, is described once."""
         orth, morph, lemma = np.concatenate([doc.to_array(["ORTH", "MORPH", "LEMMA"]).reshape(-1, 3) for doc in docs]).T
         lengths = np.array([len(doc) for doc in docs])
         starts = lengths.cumsum() - lengths
         opens = np.roll(is_labelled(pos, "PUNCT SPACE"), 1)
         opens[starts[lengths > 0]] = True
-        keys = mix(mix(mix(mix(mix(orth, morph), lemma), tag), pos), opens)
+        is_before_noun = is_labelled(pos[heads], "NOUN") & (heads == np.arange(len(heads)) + 1)
+        place = 4 * is_labelled(dep, _OBJECTS) + 2 * is_before_noun + opens
+        keys = reduce(mix, (orth, morph, lemma, tag, pos, place))
         distinct, rows, places = np.unique(keys, return_index=True, return_inverse=True)
         numbers = starts.searchsorted(rows, "right") - 1
         if len(self._described) > MOST_REMEMBERED:
@@ -141,18 +144,26 @@ class UniversalTagset(Tagset):
         """Its value in each of WORD_COLUMNS."""
         text, lemma, has = token.text, token.lemma_, _features(token.pos_, token.tag_, str(token.morph))
         word_class = _class_by_morphology(has) or self.classes.by_id.get(token.pos, 0)
+        is_genitive = "PROPN" in has and self._is_genitive(token, has)
         if "PUNCT" in has:
             word_class, lemma = CLASS[next((name for name, marks in _MARKS.items() if text[0] in marks), "comma")], text
-        elif "PROPN" in has:
-            is_owner = "Case=Gen" in has or text == lemma + self._genitive or text[-2:-1] in "'’"
-            text = lemma = (is_owner and self._genitive and text.removesuffix(self._genitive).rstrip("'’")) or text
+        elif is_genitive:
+            text = lemma = text.removesuffix(self._genitive).rstrip("'’") or text
         pronoun, case, cells = self._as_pronoun(token, has)
         if pronoun >= pronouns.THIS:
             word_class = CLASS["relative_pronoun" if case == pronouns.REFLEXIVE else "determiner"]
         elif pronoun:
             word_class = CLASS["possessive_pronoun" if case == pronouns.POSSESSIVE else "personal_pronoun"]
         keys = word_key(text), word_key(text if pronoun or not lemma else lemma)
-        return word_class, pronoun, case, cells, {"NOUN", "Definite=Def"} <= has, *keys
+        return word_class, pronoun, case, cells, {"NOUN", "Definite=Def"} <= has, is_genitive, *keys
+
+    def _is_genitive(self, name: Token, has: Set[str]) -> bool:
+        """Hosts miss the case of many names, but a name seldom modifies the next noun in any other way."""
+        stem = name.text.removesuffix(self._genitive)
+        if stem == name.text or len(stem) < 2:
+            return False
+        is_before_noun = name.head.i == name.i + 1 and name.head.pos_ == "NOUN"
+        return "Case=Gen" in has or stem == name.lemma_ or stem[-1] in "'’" or is_before_noun
 
     def _as_pronoun(self, token: Token, has: frozenset[str]) -> tuple[int, int, int]:
         """Its class and its case, or zeros, and the cells of what it stands for."""
@@ -161,6 +172,8 @@ class UniversalTagset(Tagset):
         if readings := self._readings.get(plain(token.text).removeprefix("-t").removeprefix("-")):
             if token.text.istitle() and token.i and token.nbor(-1).pos_ not in ("PUNCT", "SPACE"):
                 has |= {"Capital"}
+            if token.dep_ in _OBJECTS.split():  # taggers take a clitic for an article
+                has |= {"PRON"}
             for reading in readings:
                 if not any(map(has.isdisjoint, reading.conditions)):
                     return *reading.pronoun, reading.cells

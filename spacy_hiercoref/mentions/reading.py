@@ -84,8 +84,11 @@ def _columns_and_spellings(
         name: column.astype(dtype)[spelling] for (name, dtype), column in zip(WORD_COLUMNS.items(), words, strict=True)
     }
     columns |= {name: from_host.pop(name)[kept] for name in list(from_host)}
+    # A name without its genitive's ending is another word than its spelling.
+    rows = language.lexicon.rows
+    entries = rows(columns["word"]) if language.tagset.has_morphology else rows(words[0])[spelling]
     columns |= {
-        "entry": language.lexicon.rows(words[0])[spelling],
+        "entry": entries,
         "spelling": spelling,
         "doc": doc_number,
         "index": kept - doc_starts[doc_number],

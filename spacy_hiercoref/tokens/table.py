@@ -120,6 +120,12 @@ def cells(tokens: Tokens) -> Array:
     return np.zeros(len(tokens), dtype=np.intp)
 
 
+@Tokens.feature()
+def is_genitive(tokens: Tokens) -> Array:
+    """Whether a name ends in a genitive's "s". A tagset with morphology gives this column."""
+    return np.zeros(len(tokens), dtype=bool)
+
+
 @Tokens.feature(pronouns.CASES)
 def case(tokens: Tokens) -> Array:
     possessive = tokens.has_class("possessive_pronoun") & (tokens["listed_case"] != pronouns.REFLEXIVE)

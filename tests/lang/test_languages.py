@@ -30,6 +30,7 @@ LINKS = [
     ("de", "Greta strich ihren Zaun. Sie pfiff dabei.", [["Greta", "ihren", "Sie"]]),
     ("de", "Holger baute eine Hütte. Sie hat zwei Fenster.", [["eine Hütte", "Sie"]]),
     ("de", "Das Mädchen schlief lange. Sie hatte Fieber.", [["Das Mädchen", "Sie"]]),
+    ("de", "Gretas Onkel kam spät. Greta wartete.", [["Gretas", "Greta"]]),
     ("fr", "Odile repeint sa clôture. Elle chante.", [["Odile", "sa", "Elle"]]),
     ("fr", "Gaston a construit une cabane. Elle a deux fenêtres.", [["une cabane", "Elle"]]),
     ("es", "Marisol pintó su valla. Ella cantaba.", [["Marisol", "su", "Ella"]]),
