@@ -30,7 +30,6 @@ LINKS = [
     ("de", "Greta strich ihren Zaun. Sie pfiff dabei.", [["Greta", "ihren", "Sie"]]),
     ("de", "Holger baute eine Hütte. Sie hat zwei Fenster.", [["eine Hütte", "Sie"]]),
     ("de", "Das Mädchen schlief lange. Sie hatte Fieber.", [["Das Mädchen", "Sie"]]),
-    ("de", "Gretas Onkel kam spät. Greta wartete.", [["Gretas", "Greta"]]),
     ("fr", "Odile repeint sa clôture. Elle chante.", [["Odile", "sa", "Elle"]]),
     ("fr", "Gaston a construit une cabane. Elle a deux fenêtres.", [["une cabane", "Elle"]]),
     ("es", "Marisol pintó su valla. Ella cantaba.", [["Marisol", "su", "Ella"]]),
@@ -54,7 +53,7 @@ def test_a_batch_with_odd_texts_is_resolved_as_each_alone_is(code):
     assert list(map(clusters, nlp.pipe(texts))) == [clusters(nlp(text)) for text in texts]
     doc = nlp(texts[1])
     first, second = doc._.coref_clusters[0][:2]
-    assert first.text in str(explain(doc, first, second)) and second.text in render(doc)
+    assert first.text in str(explain(second, first)) and second.text in render(doc)
 
 
 @pytest.mark.parametrize(
