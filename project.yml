@@ -104,6 +104,12 @@ commands:
     script:
       - "python scripts/grouped.py scripts/convert_languages [ ${vars.corpora} ] corpus"
 
+  - name: fit-languages
+    help: "Rebuild the other languages' lexicons and weights in the package, and score them. Each needs its md host."
+    script:
+      - "python scripts/build_languages.py de es fr nb nl"
+      - "python scripts/train_languages.py de es fr nb nl"
+
   - name: parse
     help: "Parse the config's corpora with the host, unless corpus/parses has them already."
     script:

@@ -15,6 +15,8 @@ from .tables import format_table, score_table
 from .user_code import import_code
 
 if TYPE_CHECKING:
+    from spacy.language import Language
+
     from ..model.resolver import Resolver
     from ..training.coverage import Coverage
     from ..training.settings import Settings
@@ -32,7 +34,7 @@ def train(
     dev: Annotated[
         str | None, typer.Argument(metavar="DEV", help="Other documents, for thresholds and scores.")
     ] = None,
-    model: Annotated[str, typer.Option(help="The English pipeline that tags and parses.")] = "en_core_web_sm",
+    model: Annotated[str, typer.Option(help="The pipeline that tags and parses.")] = "en_core_web_sm",
     start_from: Annotated[
         str, typer.Option(metavar="WEIGHTS", help=f"'{NOTHING}', '{SHIPPED}', 'accurate', or a trained model's folder.")
     ] = NOTHING,
@@ -48,8 +50,8 @@ def train(
 
     TRAIN and DEV may be left out if the config names its own corpora.
     """
-    from ..model.storage import load, load_shipped
-    from ..training.checks import check_settings, overruled_by_prior
+    from ..pipeline.hosts import load_host
+    from ..training.checks import check_settings
     from ..training.saving import MARKER
 
     import_code(code or [])
@@ -60,13 +62,30 @@ def train(
     for path in filter(None, (*corpora, config, cache, *(code or []))):
         if is_inside(path, output):
             raise HierCorefError(f"{path} is inside {output}, which training writes. Keep it elsewhere.")
-    prior = None if start_from == NOTHING else load_shipped() if start_from == SHIPPED else load(start_from)
-    if prior and (ignored := overruled_by_prior(settings)):
-        print_warning(f"--start-from keeps that model's features and hierarchy, and ignores: {', '.join(ignored)}")
     # Entered first, so that a folder that cannot be written is found before the work and not after it.
     with atomic_directory(output, marker=MARKER) as folder:
-        report = _train_into(folder, settings, model, prior, cache)
+        host = load_host(model)
+        report = _train_into(folder, settings, host, _prior(start_from, host.lang or "", settings), cache)
     print(*report, f"Saved the pipeline to {printable(output)}", sep="\n\n")
+
+
+def _prior(start_from: str, code: str, settings: "Settings") -> "Resolver | None":
+    """Another language starts from what English weights know of any, unless the config chooses its own features."""
+    from ..lang.language import language_for
+    from ..model.storage import load, load_shipped
+    from ..training.checks import overruled_by_prior
+    from ..training.transfer import transferred_weights
+
+    ignored = overruled_by_prior(settings)
+    if start_from == NOTHING:
+        is_free = not ignored and settings.pairs.learner != "passive_aggressive"
+        return transferred_weights() if is_free and language_for(code).tagset.has_morphology else None
+    prior = load_shipped(code) if start_from == SHIPPED else load(start_from)
+    if prior.encoder and code not in prior.languages:
+        raise HierCorefError(f"The accurate weights are for {prior.languages[0]!r}, and the host is for {code!r}.")
+    if ignored:
+        print_warning(f"--start-from keeps that model's features and hierarchy, and ignores: {', '.join(ignored)}")
+    return prior
 
 
 def _settings(
@@ -96,7 +115,7 @@ def _override(change: str) -> tuple[str, Any]:
 
 
 def _train_into(
-    folder: Path, settings: "Settings", model: str, prior: "Resolver | None", cache: Path | None
+    folder: Path, settings: "Settings", host: "Language", prior: "Resolver | None", cache: Path | None
 ) -> list[str]:
     """The paragraphs of the final report."""
     from tqdm import tqdm
@@ -104,14 +123,12 @@ def _train_into(
     from ..evaluation.genres import score_results
     from ..evaluation.running import GOLD_MENTIONS_KEY, make_component, run_component
     from ..explanations.hierarchy_view import draw_hierarchy
-    from ..pipeline.hosts import load_host
     from ..training.coverage import measure_coverage
     from ..training.fit import fit
     from ..training.fit_accurate import adapt_accurate
     from ..training.saving import add_component, save_pipeline
     from ..training.sources import load_training
 
-    host = load_host(model)
     sources, dev = load_training(settings, host, cache)
     seen = {document.text for source in sources for document in source.gold.documents}
     if repeated := sum(document.text in seen for document in dev.documents):

@@ -135,13 +135,14 @@ def name_parts(mentions: Mentions) -> Array:
     is_description |= (end - start == 1) & tokens.has_kind("male noun", "female noun")[head] & ~is_qualified
     is_name = ~is_description | is_term[rows] | tokens["is_known_name"][head]
     bounds = quick.column_stack([rows, start, end, *whole_name[qualifier].T * is_qualified])[is_name]
-    spelling, spellings = tokens["spelling"], tokens.spellings
-    read: dict[tuple[bytes, bytes], NameParts | None] = {}
+    spelling, spellings, is_genitive = tokens["spelling"], tokens.spellings, tokens["is_genitive"]
+    read: dict[tuple[bytes, bytes, bool], NameParts | None] = {}
     for row, first, last, qualifier_first, qualifier_last in bounds.tolist():
         pieces = spelling[first:last], spelling[qualifier_first:qualifier_last]
-        key = pieces[0].tobytes(), pieces[1].tobytes()
+        key = pieces[0].tobytes(), pieces[1].tobytes(), bool(is_genitive[last - 1])
         if key not in read:
-            parts = read_name(tokens.language, *([spellings[word] for word in piece.tolist()] for piece in pieces))
+            name, after = ([spellings[word] for word in piece.tolist()] for piece in pieces)
+            parts = read_name(tokens.language, [*name[:-1], name[-1][:-1]] if key[2] else name, after)
             read[key] = parts if parts.words else None
         found[row] = read[key]
     return found

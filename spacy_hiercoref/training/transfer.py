@@ -1,0 +1,62 @@
+"""The English weights as the starting point for another language, as most features mean the same in both."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..columns.arrays import Array
+from ..columns.table import WORDS
+from ..columns.templates import Templates
+from ..model.linear import Linear
+from ..model.resolver import Resolver
+from ..model.storage import load_shipped
+
+# What English has no use for: grammatical gender, pronouns that share a class, and relative pronouns.
+STARTS = ["edge.word*mention.head.dep*start_place", "mention.head.pronoun*start_place", "edge.word*start_place"]
+ENDS = ["mention.head.pronoun*end_place", "edge.word*end_place"]
+TYPES = ["pronoun_word", "gramtype*true_head.cluster", "true_head.lemma"]
+ANAPHORS = [
+    *("pronoun_word*head.dep", "pronoun_word*head.predicate.lemma", "pronoun_word*last.following.tag"),
+    *("subtype*document_length*is_likely_person", "gramtype*document_length*fine_type"),
+]
+PAIRS = ["concord", "concord*left.gramtype*left.is_likely_person", "relative"]
+SHARED = [
+    *("right.pronoun_word*left.cells", "right.pronoun_word*left.pronoun_word", "right.pronoun_word*left.personhood"),
+    *("right.pronoun_word*construction", "right.pronoun_word*relative", "right.form*concord*coarse_distance"),
+    *("right.form*is_suitable*suitable_between", "right.subtype*right.document_length*left.is_likely_person"),
+]
+LINKS = ["right.subtype*concord", "right.subtype*anchor.concord", "relative"]
+
+
+def transferred_weights() -> Resolver:
+    english = load_shipped()
+    model, linker = english.mentions, english.linker()
+    added = {"starts": STARTS, "ends": ENDS, "types": TYPES, "referential": ANAPHORS, "anaphoric": ANAPHORS}
+    model = replace(model, **{part: _transferred(getattr(model, part), names) for part, names in added.items()})
+    own = _transferred(Linear(linker.scorer.templates, linker.scorer.weights.T), PAIRS)
+    scorer = replace(
+        linker.scorer,
+        templates=own.templates,
+        weights=own.weights.T.copy(),
+        shared=_transferred(linker.scorer.shared, SHARED),
+        anaphor=_transferred(linker.scorer.anaphor, ANAPHORS),
+    )
+    calibration = replace(linker.calibration, features=_transferred(linker.calibration.features, LINKS))
+    return Resolver(model, [replace(linker, scorer=scorer, calibration=calibration)])
+
+
+def _transferred(linear: Linear, added: Sequence[str]) -> Linear:
+    """With more templates, and without what it knew of English words."""
+    old = linear.templates
+    new = Templates(old.table, list(dict.fromkeys([*old.names, *added])))
+    weights: Array = np.zeros((new.width, *linear.weights.shape[1:]), dtype=np.float32)
+    weights[: old.width] = linear.weights
+    for parts, radices, offset, size in zip(old.parts, old.radices, old.offsets, old.sizes, strict=True):
+        if any(_is_of_words(part, radix) for part, radix in zip(parts, radices, strict=True)):
+            weights[offset : offset + size] = 0
+    return Linear(new, weights)
+
+
+def _is_of_words(column: str, size: int) -> bool:
+    return column.endswith("cluster") or (size == WORDS and column != "path")
