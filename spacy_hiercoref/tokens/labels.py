@@ -12,5 +12,3 @@ NUMBERS = ("unknown", "singular", "plural")
 SINGULAR, PLURAL = 1, 2
 ANIMACIES = ("unknown", "animate", "inanimate")
 ANIMATE, INANIMATE = 1, 2
-
-TAG, DEP = {"CD": 9}, {"nsubj": 2}

@@ -1,3 +1,0 @@
-"""Moved to `lang/`."""
-
-from ..lang.keys import *  # noqa: F403

@@ -1,6 +1,0 @@
-"""Moved to `lang/`."""
-
-from ..lang.en.words import WORDS
-from ..lang.words import KIND  # noqa: F401
-
-ENDEARMENTS = WORDS.endearments

@@ -1,3 +1,0 @@
-"""Moved to `lang/`."""
-
-from ..lang.wordnet import *  # noqa: F403
