@@ -15,7 +15,7 @@ import spacy_hiercoref
 PACKAGE = Path(spacy_hiercoref.__file__).parent
 LAYERS = [
     *("errors", "atomic", "progress"),
-    *("columns", "learn", "decode", "metrics", "lang", "lexicon", "tokens", "mentions"),
+    *("columns", "learn", "decode", "metrics", "lang", "tokens", "mentions"),
     *("speakers", "names", "pairs", "encoder", "model", "clusters", "rewrite", "pipeline"),
     *("explanations", "corpora", "texts", "chats", "collection"),
     *("training", "evaluation", "integrations", "cli", "experiments", "__main__", "__init__"),
