@@ -13,8 +13,8 @@ from .editor import Edit, Editor
 from .scores import probability_of_link
 from .wording import Wordings
 
-# A wrong name is worse than a pronoun left alone. Here about half of OntoGUM dev's pronouns are rightly replaced.
-DEFAULT_MIN_PROBABILITY = 0.7
+# A wrong name is worse than a pronoun left alone. The highest at which half of OntoGUM dev's pronouns are put right.
+DEFAULT_MIN_PROBABILITY = 0.67
 
 ENTITY_TYPES = ("PERSON", "ORGANIZATION", "LOCATION", "FACILITY", "GPE", "UNK")
 _SPACY_TYPES = {"ORG": "ORGANIZATION", "LOC": "LOCATION", "FAC": "FACILITY"}
