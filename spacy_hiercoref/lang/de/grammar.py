@@ -42,6 +42,7 @@ class German(Rules):
     contractions = words("am ans aufs beim im ins vom zum zur")
     titles = words("herr herrn frau fräulein dr prof")
     conjunction = "und"
+    polite = words("sie ihnen")
     capitalises_nouns = True
 
     def is_pronoun(self, token: Token) -> bool:

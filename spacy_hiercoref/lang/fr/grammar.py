@@ -24,6 +24,11 @@ _MASCULINE, _FEMININE = words("le un ce du au"), words("la une cette ma ta sa")
 _SUBJECTS = {"il": "Masc", "ils": "Masc", "elle": "Fem", "elles": "Fem"}
 _STRESSED = words("lui eux elle elles")
 _ELIDED = words("de que lorsque puisque quoique jusque")
+_IMPERSONAL = re.compile(
+    r"(?:ne |n')?(?:(?:me|te|lui|nous|vous|leur|en) )?(?:y |fau[td]|fall|a fallu|s'agi|pleu[tv]|suffi|(?:vau|val)\w+ mieux"
+    r"|(?:sembl|para[iî]|arriv|convien|import)\w* (?:que|qu'|de |d')"
+    r"|(?:est|était|sera|serait) (?:pas |très |donc )?(?:temps|tard|question|(?:\w+(?:ble|ile|aire)|vrai) (?:que|qu'|de |d')))"
+)
 _VOWEL = re.compile(r"(?i)[aeiouàâéèêîôœ]|h(?!éros|au|as|ai|al|am|an|ar[dei]|ib|ol|on[gt]|ou|u[rt]|ér[ai])")
 
 
@@ -38,12 +43,16 @@ class French(Rules):
     conjunction = "et"
 
     def is_pronoun(self, token: Token) -> bool:
-        """The hosts take many a personal "il" for a dummy, so that is left to the weights."""
+        """The hosts take many a personal "il" for a dummy, so we go by the words that follow it."""
+        if lower(token) == "il" and _IMPERSONAL.match(token.doc[token.i + 1 : token.i + 8].text.replace("’", "'")):
+            return False
         return token.pos_ == "PRON" or bool(feature(token, "Poss")) or lower(token).rpartition("-")[2] in _SUBJECTS
 
     def definite(self, determiner: Token | None, front: list[Word], noun: Token) -> list[Word]:
         rest, given = [*front, word_of(noun)], "" if determiner is None else lower(determiner)
         gender = "Masc" if given in _MASCULINE else "Fem" if given in _FEMININE else feature(noun, "Gender")
+        if lower(noun) in self.titles and not given:
+            return rest
         if given in ("les", "des", "aux", "ces") or feature(noun, "Number") == "Plur":
             return with_article("les", rest)
         if given == "l'" or (given not in ("le", "la") and _VOWEL.match(rest[0].text)):

@@ -121,7 +121,8 @@ def _name(rules: Rules, span: Span, word: Token, is_person: bool) -> Phrase:
         spelled = [*rules.definite(determiner, spelled[:place], noun), *spelled[place + 1 :]]
         is_plural = feature(doc[start - 1], "Number") == "Plur"
     phrase = _phrase(spelled, span, tokens[-1], is_name=True, is_plural=is_plural)
-    return phrase._replace(is_person=is_person, head=spelled[-1].text.lower())
+    is_shouted = word.text.isupper() and len(word) > _LONGEST_INITIALS
+    return phrase._replace(is_person=is_person, head=spelled[-1].text.lower(), is_shouted=is_shouted)
 
 
 def _description(rules: Rules, span: Span, noun: Token) -> Phrase | None:
@@ -138,7 +139,7 @@ def _description(rules: Rules, span: Span, noun: Token) -> Phrase | None:
     spelled = rules.definite(determiner, _uncapitalised(front, doc[start]), noun)
     if not front and determiner is None and not rules.capitalises_nouns:
         spelled[-1:] = _uncapitalised(spelled[-1:], noun)
-    if rules.capitalises_nouns and determiner is None:
+    if rules.capitalises_nouns:
         spelled[-1] = spelled[-1]._replace(text=_quiet(spelled[-1].text))
     spelled += map(word_of, doc[noun.i + 1 : _description_end(rules, span, noun)])
     is_definite = determiner is not None and lower(determiner) in rules.articles

@@ -18,6 +18,8 @@ def for_pronoun(rules: Rules, doc: Doc, text: str, start: int, end: int, words_f
     token, whole_end = span[0], pronoun_end(rules, span[0], end)
     if whole_end is None or _GLOSSED.match(text, whole_end) or (wording := words_for(False)) is None:
         return None
+    if token.text.istitle() and lower(token) in rules.polite and not _agrees(rules, token, wording.phrase):
+        return None
     apostrophe = apostrophe_of(text[max(start - 2000, 0) : end + 2000])
     wording = wording._replace(text=wording.text.replace("'", apostrophe))
     is_free = whole_end == end == span.end_char and "-" not in text[max(start - 1, 0) : end]

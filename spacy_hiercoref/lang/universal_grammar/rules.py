@@ -78,6 +78,7 @@ class Rules:
     genitive_adpositions: frozenset[str] = frozenset()
     conjunction = "&"
     capitalises_nouns = False
+    polite: frozenset[str] = frozenset()  # with a capital and a plural verb, these may mean "you"
     drops_subjects = False  # then a verb in a cluster stands for its subject
 
     def is_pronoun(self, token: Token) -> bool:
