@@ -11,6 +11,7 @@ from .wording import Mention, Phrase, Word, Wording
 
 Change = tuple[int, int, str]  # start_char, end_char and the new text
 WordsFor = Callable[[bool], Wording | None]  # a cluster's words at one place, as a possessive or not
+Context = Callable[[Doc, int, Phrase], float]  # given a mention's place in its cluster
 Phrases = Mapping[int, Phrase]  # by the mention's place in its cluster
 
 
@@ -61,6 +62,10 @@ class Grammar:
     def unexpressed_subjects(self, doc: Doc) -> Iterable[UnexpressedSubject]:
         """In text order. Such a verb joins its antecedent's cluster."""
         return ()
+
+    def context(self, mentions: Sequence[Mention], phrases: Phrases) -> Context | None:
+        """For one cluster, further log odds that a phrase is right at a mention."""
+        return None
 
     def content(self, phrase: Phrase) -> set[str]:
         return {word.text.lower() for word in phrase.words} - self.determiners

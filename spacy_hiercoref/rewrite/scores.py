@@ -31,8 +31,8 @@ class Evidence(NamedTuple):
     pronouns_disagree: float  # the cluster has two kinds of pronoun, such as "it" and "they"
 
 
-def probability(grammar: Grammar, evidence: Evidence) -> float:
-    log_odds = sum(map(mul, evidence, read_weights(grammar.score_weights)))
+def probability(grammar: Grammar, evidence: Evidence, context: float = 0) -> float:
+    log_odds = context + sum(map(mul, evidence, read_weights(grammar.score_weights)))
     return round(1 / (1 + exp(-log_odds)), 4)
 
 
@@ -61,6 +61,7 @@ class Candidates:
         asides = {k for k, mention in enumerate(self._mentions) if text[mention.start - 1 : mention.start] == "("}
         self._chains, self._repeats = chain_scores(language, links, self._naming, cluster in index.given_names, asides)
         self._latest = list(latest_words(links, usable, asides))
+        self.context = language.grammar.context(self._mentions, usable)
         self._head_uses = Counter(phrase.head for phrase in usable.values())
         words = {text[mention.start : mention.end].lower() for mention in self._mentions} & language.grammar.replaceable
         self._disagree = (
@@ -70,6 +71,10 @@ class Candidates:
     def latest(self, mention: int) -> Phrase | None:
         source = self._latest[mention][0]
         return None if source is None else self._naming.usable[source]
+
+    def context_at(self, doc: Doc, mention: int, latest: bool) -> float:
+        phrase = self.latest(mention) if latest else self._naming.best
+        return 0 if self.context is None or phrase is None else self.context(doc, mention, phrase)
 
     def evidence(self, doc: Doc, voices: Voices, mention: int, *, latest: bool = False) -> Evidence:
         before, to_source = self._latest[mention]

@@ -80,7 +80,8 @@ class Wordings:
         return self._candidates(cluster).evidence(self._doc, self.voices, mention, latest=latest)
 
     def score(self, cluster: int, mention: int, latest: bool = False) -> float:
-        return probability(self.grammar, self.evidence(cluster, mention, latest))
+        context = self._candidates(cluster).context_at(self._doc, mention, latest)
+        return probability(self.grammar, self.evidence(cluster, mention, latest), context)
 
     def _candidates(self, cluster: int) -> Candidates:
         derived, key = self._index.derived, (Candidates, cluster)
