@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 from spacy.tokens import Doc
 
-from ..grammar import Grammar, UnexpressedSubject
-from ..wording import Phrase, tokens_at
+from ..grammar import Grammar, Phrases, UnexpressedSubject
+from ..wording import Mention, Phrase, tokens_at
 from . import phrases, places
+from .context import SCORE_WEIGHTS, ClusterContext
 from .rules import Rules
 
 
@@ -27,6 +27,9 @@ class UniversalGrammar(Grammar):
 
     def unexpressed_subjects(self, doc: Doc) -> Iterable[UnexpressedSubject]:
         return self.rules.unexpressed_subjects(doc)
+
+    def context(self, mentions: Sequence[Mention], phrases: Phrases) -> ClusterContext:
+        return ClusterContext(self.rules, mentions, phrases)
 
     def has_pronoun(self, phrase: Phrase) -> bool:
         """A possessive has become an article."""
@@ -55,7 +58,7 @@ def grammar_for(rules: Rules) -> Grammar:
         cut_before=lambda phrase, inside: None,
         defined_term=lambda text, phrase: None,
         introduced_name=lambda *_: None,
-        score_weights=Path(__file__).parents[2] / "data" / "wording.json",  # as fitted to English
+        score_weights=SCORE_WEIGHTS,
         apostrophe_of=places.apostrophe_of,
         possessive_of=lambda wording, apostrophe: wording.text,  # `Rules.replacement` makes any genitive
         list_of=list_of,

@@ -18,12 +18,12 @@ def for_pronoun(rules: Rules, doc: Doc, text: str, start: int, end: int, words_f
     token, whole_end = span[0], pronoun_end(rules, span[0], end)
     if whole_end is None or _GLOSSED.match(text, whole_end) or (wording := words_for(False)) is None:
         return None
-    if token.text.istitle() and lower(token) in rules.polite and not _agrees(rules, token, wording.phrase):
+    if token.text.istitle() and lower(token) in rules.polite and not agrees(rules, token, wording.phrase):
         return None
     apostrophe = apostrophe_of(text[max(start - 2000, 0) : end + 2000])
     wording = wording._replace(text=wording.text.replace("'", apostrophe))
     is_free = whole_end == end == span.end_char and "-" not in text[max(start - 1, 0) : end]
-    may_fit = is_free and rules.stands_alone(wording.phrase) and _agrees(rules, token, wording.phrase)
+    may_fit = is_free and rules.stands_alone(wording.phrase) and agrees(rules, token, wording.phrase)
     if may_fit and (new := rules.replacement(token, wording, apostrophe)) is not None:
         return start, end, with_capitals(new, text[start:end], span)
     return start, whole_end, f"{text[start:whole_end]} [{wording.text}]"
@@ -49,7 +49,7 @@ def is_verb(token: Token) -> bool:
     return token.pos_ in ("VERB", "AUX")
 
 
-def _agrees(rules: Rules, pronoun: Token, phrase: Phrase) -> bool:
+def agrees(rules: Rules, pronoun: Token, phrase: Phrase) -> bool:
     """In number with a subject's verb, as "the team" does not where it is "they"."""
     word = lower(pronoun)
     if word not in (rules.plural if phrase.is_plural else rules.singular):
