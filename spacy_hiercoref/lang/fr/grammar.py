@@ -73,7 +73,7 @@ class French(Rules):
         # A country needs its article back, which it lost in "en France".
         if is_bare_name(phrase) and not phrase.is_person and phrase.start >= 0:
             source = tokens_at(pronoun.doc, phrase.end - 1, phrase.end)[0]
-            if source.ent_type_ == "LOC" or " de " in wording.text:
+            if (source.ent_type_ == "LOC" and not is_subject(source)) or " de " in wording.text:
                 return None
         # What agrees with "il" would not agree with "la victime".
         return None if (first, _SUBJECTS.get(word)) in (("la", "Masc"), ("le", "Fem")) else wording.text

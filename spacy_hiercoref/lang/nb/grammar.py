@@ -16,7 +16,7 @@ from ..universal_grammar.rules import (
     word_of,
     words,
 )
-from ..wording import Phrase, Word, Wording
+from ..wording import Word, Wording
 
 _POSSESSIVES = words("hans hennes dens dets deres")
 _FLOATING = words("som alle begge to tre")
@@ -46,9 +46,6 @@ class Norwegian(Rules):
 
     def without_genitive(self, name: Token) -> str:
         return name.text.removesuffix("s") if feature(name, "Case") == "Gen" and name.lemma_ != name.text else name.text
-
-    def stands_alone(self, phrase: Phrase) -> bool:
-        return super().stands_alone(phrase) or (phrase.is_definite and not phrase.is_coordination)
 
     def replacement(self, pronoun: Token, wording: Wording, apostrophe: str) -> str | None:
         following = neighbour(pronoun, 1)

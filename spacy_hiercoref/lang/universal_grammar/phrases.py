@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from spacy.tokens import Doc, Span, Token
 
 from ..wording import MAX_WORDS, Mention, Phrase, Word, entity_at, join, tokens_at
-from .rules import Rules, beside, feature, lower, word_of
+from .rules import Rules, feature, lower, word_of
 
 _NOUNS = ("NOUN", "PROPN")
 _BESIDE_NOUN = ("appos", "flat", "flat:name", "nk", "pnc", "app")
@@ -110,9 +110,10 @@ def _name(rules: Rules, span: Span, word: Token, is_person: bool) -> Phrase:
     tokens = [token for token in doc[start:end] if not token.text.isspace()]
     spelled = [*map(word_of, tokens[:-1]), word_of(tokens[-1], rules.without_genitive(tokens[-1]))]
     is_plural = not is_person and feature(word, "Number") == "Plur"
-    if is_person:
+    has_title = start > 0 and lower(doc[start - 1]).rstrip(".") in rules.titles
+    if is_person := is_person or has_title:
         spelled = [one._replace(text=_quiet(one.text)) for one in spelled]
-        if len(spelled) == 1 and beside(tokens[0], -1).rstrip(".") in rules.titles:
+        if len(spelled) == 1 and has_title:
             spelled.insert(0, word_of(doc[start - 1]))
     elif start and lower(doc[start - 1]) in rules.articles | rules.contractions:
         determiner = doc[start - 1]
@@ -129,6 +130,11 @@ def _description(rules: Rules, span: Span, noun: Token) -> Phrase | None:
     doc, start = span.doc, noun.i
     while start > span.start and (doc[start - 1].pos_ in ("ADJ", "NUM") or _is_joined(doc[start - 1])):
         start -= 1
+    if span.start < start and all(map(_is_named, doc[span.start : start])):  # "Ida's brother" is definite as it is
+        owned = _phrase(
+            [*map(word_of, doc[span.start : noun.i + 1])], span, noun, is_name=False, is_plural=_is_plural(noun)
+        )
+        return owned._replace(is_definite=True)
     before = [token for token in doc[span.start : start] if token.pos_ == "DET" or feature(token, "Poss")]
     determiner = next((token for token in reversed(before) if token.head == noun or token.i == start - 1), None)
     if determiner is not None and not feature(determiner, "Poss") and rules.is_quantifier(determiner):
@@ -143,8 +149,12 @@ def _description(rules: Rules, span: Span, noun: Token) -> Phrase | None:
         spelled[-1] = spelled[-1]._replace(text=_quiet(spelled[-1].text))
     spelled += map(word_of, doc[noun.i + 1 : _description_end(rules, span, noun)])
     is_definite = determiner is not None and lower(determiner) in rules.articles
-    phrase = _phrase(spelled, span, noun, is_name=False, is_plural=feature(noun, "Number") == "Plur")
+    phrase = _phrase(spelled, span, noun, is_name=False, is_plural=_is_plural(noun))
     return phrase._replace(is_definite=is_definite or feature(noun, "Definite") == "Def")
+
+
+def _is_plural(noun: Token) -> bool:
+    return feature(noun, "Number") == "Plur"
 
 
 def _is_joined(token: Token) -> bool:

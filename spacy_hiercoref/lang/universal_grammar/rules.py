@@ -114,7 +114,7 @@ class Rules:
         """Whether it is a whole noun phrase that points to something known."""
         if phrase.is_coordination:
             return phrase.is_name
-        return phrase.is_name or phrase.words[0].text.lower() in self.articles
+        return phrase.is_name or phrase.is_definite or phrase.words[0].text.lower() in self.articles
 
 
 def word_of(token: Token, text: str | None = None) -> Word:
