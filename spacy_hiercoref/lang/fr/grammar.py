@@ -24,10 +24,12 @@ _MASCULINE, _FEMININE = words("le un ce du au"), words("la une cette ma ta sa")
 _SUBJECTS = {"il": "Masc", "ils": "Masc", "elle": "Fem", "elles": "Fem"}
 _STRESSED = words("lui eux elle elles")
 _ELIDED = words("de que lorsque puisque quoique jusque")
+_CLAUSE = "(?:que|qu'|de |d')"
 _IMPERSONAL = re.compile(
-    r"(?:ne |n')?(?:(?:me|te|lui|nous|vous|leur|en) )?(?:y |fau[td]|fall|a fallu|s'agi|pleu[tv]|suffi|(?:vau|val)\w+ mieux"
-    r"|(?:sembl|para[iî]|arriv|convien|import)\w* (?:que|qu'|de |d')"
-    r"|(?:est|était|sera|serait) (?:pas |très |donc )?(?:temps|tard|question|(?:\w+(?:ble|ile|aire)|vrai) (?:que|qu'|de |d')))"
+    r"(?:ne |n')?(?:(?:me|te|lui|nous|vous|leur|en) )?"
+    r"(?:y |fau[td]|fall|a fallu|s'agi|pleu[tv]|suffi|(?:vau|val)\w+ mieux"
+    rf"|(?:sembl|para[iî]|arriv)\w* qu[e']|(?:convien|import)\w* {_CLAUSE}"
+    rf"|(?:est|était|sera|serait) (?:pas |très |donc )?(?:temps|tard|question|(?:\w+(?:ble|ile|aire)|vrai) {_CLAUSE}))"
 )
 _VOWEL = re.compile(r"(?i)[aeiouàâéèêîôœ]|h(?!éros|au|as|ai|al|am|an|ar[dei]|ib|ol|on[gt]|ou|u[rt]|ér[ai])")
 
