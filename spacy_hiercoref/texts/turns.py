@@ -18,12 +18,17 @@ from .offsets import TrackedText
 from .parsing import finish, parse
 from .resolving import Resolution
 
+# Lower than in prose, where a name in another voice is a warning. In a conversation it is the rule.
+DEFAULT_MIN_PROBABILITY = 0.5
+
 
 def resolve_last_turn(
     nlp: Language, turns: Sequence[tuple[str, str]], markup: str | None, filters: dict[str, Any]
 ) -> Resolution:
     """Each turn is a speaker and a text. `markup` is the last one's, and the filters have been checked."""
     (_, text), language, prefix = turns[-1], nlp.lang or "", filters["prefix"]
+    if filters.get("min_probability") is None:
+        filters = filters | {"min_probability": DEFAULT_MIN_PROBABILITY}
     cleaned = clean(text, markup, language)
     # The host reads each turn alone, or a question without its mark would run on into the answer.
     docs = parse(nlp, [*(clean(one, None, language).text for _, one in turns[:-1]), cleaned.text], host_only=True)
