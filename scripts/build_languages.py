@@ -22,9 +22,20 @@ KINDS = list(NOUN_KINDS)
 MALE, MOSTLY_MALE, MOSTLY_FEMALE, FEMALE = map(NAME_GENDERS.index, ("male", "mostly male", "mostly female", "female"))
 
 
-def noun_kinds(code: str, vectors: Array, row_of: dict[str, int]) -> Array:
+def read_seeds(code: str) -> dict[str, list[str]]:
     lines = (line.split(": ") for line in SEEDS.read_text(encoding="utf-8").splitlines() if line.startswith(code))
-    seeds = [(row_of[w], KINDS.index(name.split()[1])) for name, words in lines for w in words.split() if w in row_of]
+    return {name.split()[1]: words.split() for name, words in lines}
+
+
+def noun_kinds(code: str, vectors: Array, row_of: dict[str, int]) -> Array:
+    examples = read_seeds(code)
+    seeds = [
+        (row_of[word], KINDS.index(kind))
+        for kind in examples
+        if kind in KINDS
+        for word in examples[kind]
+        if word in row_of
+    ]
     rows, kinds = np.array(seeds).T
     return LogisticRegression(C=30, max_iter=500).fit(vectors[rows], kinds).predict(vectors)
 
@@ -68,6 +79,10 @@ def build(code: str) -> None:
         for count in (WORD_CLUSTERS, COARSE_WORD_CLUSTERS)
     )
     keys = np.array(list(spellings), dtype=np.uint64)
+    for gender in ("male", "female"):
+        is_listed = np.isin(keys, np.array(list(map(word_key, read_seeds(code)[gender])), dtype=np.uint64))
+        # One that is mostly a common word, as Norwegian "liv" is, is less surely a name.
+        columns[2, is_listed], columns[3, is_listed] = NAME_GENDERS.index(gender), 2 + is_name[is_listed]
     order, blank_first = keys.argsort(), ((0, 0), (1, 0))
     FOLDER.mkdir(exist_ok=True)
     np.savez_compressed(

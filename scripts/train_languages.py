@@ -36,7 +36,7 @@ TOKENS = {
     "nl": {"nl": 70_000, "nb": 70_000},
 }
 OTHER_DOMAINS = {"de": "de-pcc", "fr": "fr-democrat"}  # never trained on
-SHORT_TEXTS = 720
+SHORT_TEXTS = 960
 TYPE_OF_LABEL = {"PERSON": "PERSON", "ORG": "ORGANIZATION", "GPE": "GPE", "LOC": "GPE", "FAC": "FACILITY"}
 TYPE_OF_CLASS = {"artifact": "object", "body": "object"} | {name: name for name in FINE_TYPES[6:]}
 
@@ -95,7 +95,7 @@ def train(code: str, corpus: Path, cache: Path) -> tuple[bytes, dict[str, float]
     ]
     devs = [corpus / f"{name}-dev.jsonl" for name in (CORPORA[code], OTHER_DOMAINS.get(code)) if name]
     dev = annotated([file for file in devs if file.is_file()], cache)
-    data = to_bytes(fit(make_sources(settings, golds), dev, settings, transferred_weights()))
+    data = to_bytes(fit(make_sources(settings, golds), dev, settings, transferred_weights(), tunes_every_decoder=False))
     return data, scores(from_bytes(data), dev, settings)
 
 

@@ -34,7 +34,8 @@ def read_pronouns(table: str) -> Readings:
     """From lines such as `she subject f PRON|DET Number=Sing: sie`. The first reading that fits a word is its own.
 
     A third-person pronoun that shows no sex is of the class "it". A relative pronoun is a reflexive "this", as the
-    syntax binds it. The condition `Capital` is a capital letter that the word's place does not explain.
+    syntax binds it. The condition `Capital` is a capital letter that the word's place does not explain,
+    and `Object` is an object's relation.
     """
     readings: Readings = {}
     for line in filter(str.strip, table.splitlines()):

@@ -99,6 +99,7 @@ class UniversalTagset(Tagset):
         self.turn_tree(classes, relations, heads, dep)
         is_owner = CLASS.among(classes, "possessive_pronoun") | (columns["is_genitive"] > 0)
         relations[is_owner & RELATION.among(relations, "determiner premodifier")] = RELATION["possessor"]
+        _number_by_verb(columns, relations, heads)
         return columns | {"dep": relations, "governor": heads}
 
     def turn_tree(self, classes: Array, relations: Array, heads: Array, dep: Array) -> None:
@@ -173,7 +174,7 @@ class UniversalTagset(Tagset):
             if token.text.istitle() and token.i and token.nbor(-1).pos_ not in ("PUNCT", "SPACE"):
                 has |= {"Capital"}
             if token.dep_ in _OBJECTS.split():  # taggers take a clitic for an article
-                has |= {"PRON"}
+                has |= {"PRON", "Object"}
             for reading in readings:
                 if not any(map(has.isdisjoint, reading.conditions)):
                     return *reading.pronoun, reading.cells
@@ -183,6 +184,19 @@ class UniversalTagset(Tagset):
         genders = int(np.bitwise_or.reduce([0, *(cells for name, cells in self._genders.items() if name in has)]))
         numbers = ONE * ("Number=Sing" in has) | MANY * ("Number=Plur" in has)
         return (genders or ONE | MANY) & (numbers or ONE | MANY)
+
+
+def _number_by_verb(columns: dict[str, Array], relations: Array, heads: Array) -> None:
+    """A subject that may be "she" or "they", as Dutch "ze" may, has the number of its verb."""
+    cells, pronoun = columns["cells"], columns["listed_pronoun"]
+    rows = np.flatnonzero((pronoun == pronouns.SHE) & (cells & MANY > 0) & RELATION.among(relations, "subject"))
+    if not len(rows):
+        return
+    verbs = np.flatnonzero(CLASS.among(columns["tag"], "finite_verb"))
+    of_clause = np.full(len(heads), ONE | MANY)
+    of_clause[np.where(RELATION.among(relations[verbs], "auxiliary"), heads[verbs], verbs)] = cells[verbs]
+    cells[rows] &= of_clause[heads[rows]]
+    pronoun[rows[cells[rows] & ONE == 0]] = pronouns.THEY
 
 
 def _pronoun_by_morphology(has: Set[str], cells: int) -> tuple[int, int, int]:

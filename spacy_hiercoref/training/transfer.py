@@ -25,6 +25,8 @@ SHARED = [
     *("right.pronoun_word*left.cells", "right.pronoun_word*left.pronoun_word", "right.pronoun_word*left.personhood"),
     *("right.pronoun_word*construction", "right.pronoun_word*relative", "right.form*concord*coarse_distance"),
     *("right.form*is_suitable*suitable_between", "right.subtype*right.document_length*left.is_likely_person"),
+    "right.gramtype*left.is_likely_person*right.head.predicate.cluster",
+    "right.gramtype*left.is_likely_person*right.head.governor.complement.cluster",
 ]
 LINKS = ["right.subtype*concord", "right.subtype*anchor.concord", "relative"]
 

@@ -66,6 +66,8 @@ def test_a_batch_with_odd_texts_is_resolved_as_each_alone_is(code):
         ("fr", "Elle ferme sa porte.", "sa", "it", "mf"),
         ("es", "Lo dijo él ayer.", "él", "he", "m"),
         ("es", "Cerró el libro.", "el", "none", "m"),
+        ("nl", "Gisteren hebben ze gezongen.", "ze", "they", "MF"),
+        ("nl", "Gisteren heeft ze gezongen.", "ze", "she", "f"),
         ("nl", "De ramen zijn open.", "zijn", "none", "MF"),
     ],
 )

@@ -22,6 +22,7 @@ he object m: hem 'm hemzelf
 he possessive mn PRON|DET: zijn
 he possessive mn: z'n zijne zijnen zijner zijns
 they subject MF Number=Plur: ze zij
+they object MF Object: ze
 she subject fMF: ze zij
 she possessive f Poss=Yes: haar
 she object f PRON: haar
