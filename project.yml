@@ -109,6 +109,8 @@ commands:
     script:
       - "python scripts/build_languages.py de es fr nb nl"
       - "python scripts/train_languages.py de es fr nb nl"
+      - "python scripts/fit_subjects.py corpus"
+      - "python scripts/fit_grammars.py"
 
   - name: parse
     help: "Parse the config's corpora with the host, unless corpus/parses has them already."

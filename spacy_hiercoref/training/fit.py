@@ -41,7 +41,12 @@ def quiet(stage: str) -> None:
 
 
 def fit(
-    sources: Sequence[Source], dev: Annotated, settings: Settings, prior: Resolver | None = None, report: Report = quiet
+    sources: Sequence[Source],
+    dev: Annotated,
+    settings: Settings,
+    prior: Resolver | None = None,
+    report: Report = quiet,
+    tunes_every_decoder: bool = True,
 ) -> Resolver:
     """With a prior, its features and its hierarchy are kept, and its weights are the starting point."""
     check_decoder(settings.decoding.decoder)
@@ -75,7 +80,9 @@ def fit(
     report("Choosing thresholds on dev")
     chosen, categories = choose_sequences(counts, dev, settings.hierarchy.by_category)
     others = [decoder for decoder in DECODERS if decoder != settings.decoding.decoder]
-    linkers = [tune(linkers[number], others, dev, dev_mentions, settings.decoding.tie)[0] for number in chosen]
+    linkers = [linkers[number] for number in chosen]
+    if tunes_every_decoder:
+        linkers = [tune(linker, others, dev, dev_mentions, settings.decoding.tie)[0] for linker in linkers]
     about = {"seed": settings.seed, "documents": {source.name: len(source.gold.documents) for source in sources}}
     return Resolver(model, linkers, categories, about, languages=(sources[0].gold.docs[0].lang_ or DEFAULT_CODE,))
 
