@@ -10,18 +10,22 @@ import spacy
 from spacy.language import Language
 
 from spacy_hiercoref.atomic import atomic_file
-from spacy_hiercoref.collection.pair_model import shipped_model
+from spacy_hiercoref.collection.pair_model import PairModel, shipped_model
 from spacy_hiercoref.collection.reading import read
+from spacy_hiercoref.collection.words import Words
 from spacy_hiercoref.corpora.files import read_corpus
 from spacy_hiercoref.errors import HierCorefError
+from spacy_hiercoref.lang.language import language_for
 from spacy_hiercoref.pipeline.hosts import load_host
 from spacy_hiercoref.training.collection.ecb import read_ecb
 from spacy_hiercoref.training.collection.examples import Labelled, Piece, examples_of, pieces
-from spacy_hiercoref.training.collection.fit import Settings, fit_pair_model
+from spacy_hiercoref.training.collection.fit import Settings, fit_pair_model, mean_direction
 from spacy_hiercoref.training.collection.measuring import b_cubed, link_names
 from spacy_hiercoref.training.parsing import parse_documents
 
 ORDERS = 5
+OTHER_LANGUAGES = "de-gerdracor es-ancora fr-litbank nb-narc nl-openboek".split()
+EXCERPTS, EXCERPT_LENGTH = 50, 600  # characters
 
 
 def ecb(folder: Path, split: str, host: Language, cache: Path) -> Iterator[Piece]:
@@ -42,6 +46,17 @@ def resolved(parsed: list[Piece], host: Language) -> list[Labelled]:
     return [Labelled(piece.group, read(doc), piece.key) for piece, doc in zip(parsed, docs, strict=True)]
 
 
+def common_topics(corpus: Path) -> Iterator[tuple[str, list[float]]]:
+    """Of the other languages. One whose corpus or host is not there keeps the one that it has."""
+    for name in OTHER_LANGUAGES:
+        code, file = name[:2], corpus / f"{name}-train.jsonl"
+        if file.is_file() and spacy.util.is_package(host := f"{code}_core_news_md"):
+            text = " ".join(document.text for document in read_corpus(file))
+            excerpts = [text[start : start + EXCERPT_LENGTH] for start in range(0, len(text), len(text) // EXCERPTS)]
+            docs = spacy.load(host, exclude=["ner"]).pipe(excerpts)
+            yield code, mean_direction([Words(doc, doc.text, language_for(code)).topic() for doc in docs])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ecb", type=Path, help="holds ECB_Train_corpus.txt and the files beside it")
@@ -54,7 +69,9 @@ def main() -> None:
     host, cache, model = load_host(arguments.model), arguments.corpus / "parses", shipped_model()
     if arguments.output:
         parsed = [*ecb(arguments.ecb, "Train", host, cache), *re_docred(arguments.corpus, host, cache)]
-        model = fit_pair_model(examples_of(resolved(parsed, host)), Settings())
+        fitted = fit_pair_model(host.lang, examples_of(resolved(parsed, host)), Settings())
+        others = dict(common_topics(arguments.corpus))
+        model = PairModel(fitted.weights, model.common_topics | fitted.common_topics | others)
         with atomic_file(arguments.output) as temporary:
             temporary.write_text(model.to_json(), encoding="utf-8")
     dev = resolved(list(ecb(arguments.ecb, "Dev", host, cache)), host)

@@ -24,7 +24,7 @@ def names_of(first: Profile, second: Profile) -> Names:
     return compare(first.language, first.parts, second.parts)
 
 
-def features(first: Profile, second: Profile, common_topic: Array) -> dict[str, float] | None:
+def features(first: Profile, second: Profile, common_topic: Array | None) -> dict[str, float] | None:
     """None if their names rule it out that they are one. The order of the two makes no difference."""
     names = main = names_of(first, second)
     if main.veto:
@@ -61,7 +61,7 @@ def _closeness(names: Names) -> tuple[int, str, tuple[str, ...]]:
     return (*LIKENESSES, None).index(names.likeness), names.relation, names.facts
 
 
-def _context(first: Profile, second: Profile, common_topic: Array) -> dict[str, float]:
+def _context(first: Profile, second: Profile, common_topic: Array | None) -> dict[str, float]:
     """Each is in FOR or in AGAINST."""
     shared = first.neighbour_words & second.neighbour_words
     places = sum(is_place_word(first.language, word) for word in shared)  # which unrelated documents share too
@@ -73,7 +73,7 @@ def _context(first: Profile, second: Profile, common_topic: Array) -> dict[str, 
         "a large share of other names in common": _share(names, *neighbours),
         "known places in common": _share(places, *neighbours),
         "words in common": _share(words, first.words, second.words),
-        "like topics": _topic_likeness(first.direction, second.direction, common_topic),
+        "like topics": 0 if common_topic is None else _topic_likeness(first.direction, second.direction, common_topic),
         "their genders differ": sqrt(-genders) if genders < 0 else 0,
         "a document names both": _names(first, second) or _names(second, first),
         "a role of the one is in the other's text": not (

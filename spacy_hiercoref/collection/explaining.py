@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..lang.language import language_for
 from ..names.grouping import LIKELY
 from .cutting import is_short_for
-from .evidence import features, names_of
+from .evidence import names_of
 from .likeness import LIKENESSES
 from .linking import POOLED_AGAIN
 from .pair_model import PairModel
@@ -42,7 +42,7 @@ def read_side(store: Store, condition: str, *values: object) -> Side | None:
 
 def explain_sides(model: PairModel, first: Side, second: Side) -> LinkExplanation:
     (one, other), joined = (first[2], second[2]), first[0] == second[0]
-    probability, found = model(one, other), features(one, other, model.common_topic)
+    probability, found = model(one, other), model.features(one, other)
     chance = f"the probability that they are one is {probability:.2f}"
     if first[1] and second[1]:
         why = "a merge() or separate() put them " + ("together" if joined else "where they are")

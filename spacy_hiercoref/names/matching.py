@@ -65,7 +65,9 @@ def parse_name(language: Language, name: str) -> NameParts:
     """A bracket is a qualifier, as what follows "of" is."""
     words = [word for word in name_words(language, name) if word[0] != "("]
     brackets = [word for word in name_words(language, name) if word[0] == "("]
-    end = words.index(language.names.of, 1) if language.names.of in words[1:-1] else len(words)
+    of = language.names.of
+    # Where it is also a particle, as "van" is, it may stand inside a surname.
+    end = words.index(of, 1) if of in words[1:-1] and of not in language.names.particles else len(words)
     after_of = [word for word in words[end + 1 :] if word not in language.names.articles]
     parts = read_name(language, words[:end], after_of + brackets)
     # A name may be a title alone, as "Prince" and "the Duke of York" are.

@@ -39,7 +39,7 @@ def test_a_fitted_model_tells_namesakes_apart_by_their_context(nlp):
             text = f"{name} works for {firm} Inc."
             articles.append(Labelled(str(topic), read(nlp(text)), [(0, len(name), "HUM1")]))
     examples = examples_of(articles)
-    model = PairModel(**json.loads(fit_pair_model(examples, Settings(across=8)).to_json()))
+    model = PairModel(**json.loads(fit_pair_model("en", examples, Settings(across=8)).to_json()))
     assert model(examples[0].profile, examples[1].profile) > 0.5 > model(examples[0].profile, examples[7].profile)
     key, ours, by_string = zip(*link_names(model, articles, seed=0), strict=True)
     assert b_cubed(key, ours) == (100, 100, 100) and b_cubed(key, by_string) == pytest.approx((200 / 3, 100, 50))

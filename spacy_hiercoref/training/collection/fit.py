@@ -42,10 +42,9 @@ class Pair(NamedTuple):
     source: str | None = None  # ARTICLE or TOPIC, if both are from one
 
 
-def fit_pair_model(examples: Sequence[Example], settings: Settings, seed: int = 0) -> PairModel:
+def fit_pair_model(code: str, examples: Sequence[Example], settings: Settings, seed: int = 0) -> PairModel:
     chance = random.Random(seed)
-    common_topic = np.mean([example.profile.direction for example in examples], axis=0)
-    common_topic /= np.linalg.norm(common_topic)
+    common_topic = np.array(mean_direction([example.profile.direction for example in examples]))
     examples = [*examples, *_pools(examples, chance)]
     pairs = list(_proposed(examples, settings, chance))
     pairs += [*_later_stories(pairs, examples, settings, chance), *_namesakes(examples, settings, chance)]
@@ -72,7 +71,12 @@ def fit_pair_model(examples: Sequence[Example], settings: Settings, seed: int = 
     bounds = [(0 if fact in FOR else None, 0 if fact in AGAINST else None) for fact in facts]
     fitted = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds).x.round(3).tolist()
     weights = {name: weight for name, weight in zip(names, fitted, strict=True) if weight and name != ARTICLE}
-    return PairModel(weights, list(common_topic))
+    return PairModel(weights, {code: common_topic.tolist()})
+
+
+def mean_direction(topics: Sequence[Array | list[int]]) -> list[float]:
+    total = np.sum(topics, axis=0, dtype=float)
+    return (total / np.linalg.norm(total)).round(3).tolist()
 
 
 def _pools(examples: Sequence[Example], chance: random.Random) -> Iterator[Example]:
