@@ -66,6 +66,8 @@ def _likeness(language: Language, fuller: NameParts, shorter: NameParts) -> tupl
     if fuller.words[-1].isdigit() and fuller.words[-1] not in shorter.words:  # "Boeing" is not "Boeing 787"
         return None, relation
     if is_short_form(language, fuller, shorter):
+        if relation == "the other's last words" and language.names.particles.issuperset(shorter.words[:-1]):
+            return ONE_WORD, "the other's last word"
         return ONE_WORD if is_word else SHORTER, relation
     if not is_word and fuller.words[:-1] == shorter.words[:-1] and _is_misspelling(language, fuller, shorter):
         return VARIANT, "nearly the same spelling"
