@@ -5,6 +5,7 @@ import random
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -41,7 +42,7 @@ def re_docred(corpus: Path, host: Language, cache: Path) -> Iterator[Piece]:
 
 
 def resolved(parsed: list[Piece], host: Language) -> list[Labelled]:
-    component = spacy.blank(host.lang, vocab=host.vocab).add_pipe("hier_coref")
+    component: Any = spacy.blank("en", vocab=host.vocab).add_pipe("hier_coref")
     docs = component.pipe(piece.doc for piece in parsed)
     return [Labelled(piece.group, read(doc), piece.key) for piece, doc in zip(parsed, docs, strict=True)]
 
@@ -69,7 +70,7 @@ def main() -> None:
     host, cache, model = load_host(arguments.model), arguments.corpus / "parses", shipped_model()
     if arguments.output:
         parsed = [*ecb(arguments.ecb, "Train", host, cache), *re_docred(arguments.corpus, host, cache)]
-        fitted = fit_pair_model(host.lang, examples_of(resolved(parsed, host)), Settings())
+        fitted = fit_pair_model("en", examples_of(resolved(parsed, host)), Settings())
         others = dict(common_topics(arguments.corpus))
         model = PairModel(fitted.weights, model.common_topics | fitted.common_topics | others)
         with atomic_file(arguments.output) as temporary:

@@ -170,7 +170,7 @@ class Collection:
         ids = [documents] if isinstance(documents, str | Integral) else list(documents)  # type: ignore[arg-type]
         query = f"SELECT clusters.id, vertex FROM {_CLUSTERS} WHERE document = ? AND entity = ?"
         with self._store.writing():
-            entity, moved = self._id(entity), {}
+            entity, moved = self._id(entity), dict[int, int]()
             for id in ids:
                 if not (rows := self._store.rows(query, document_number(self._store, id), entity)):
                     raise HierCorefError(f"Document {id!r} does not mention entity {entity}.")
@@ -184,8 +184,8 @@ class Collection:
         with self._store.reading():
             one, other = self._side(first), self._side(second)
             if one[0] == other[0] and not (isinstance(first, Mention) or isinstance(second, Mention)):
-                ids = [getattr(given, "id", given) for given in (first, second)]
-                if merged := [int(id) for id in ids if id != one[0]]:
+                ids = [given.id if isinstance(given, Entity) else given for given in (first, second)]
+                if merged := [int(id) for id in ids if isinstance(id, Integral) and id != one[0]]:
                     test = f"first_entity = {merged[0]}"
                 else:
                     test = f"clusters.id = (SELECT min(clusters.id) FROM {_CLUSTERS} WHERE entity = ?1)"

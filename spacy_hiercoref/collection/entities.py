@@ -89,7 +89,7 @@ def read_mentions(store: Store, condition: str, value: int) -> list[Mention]:
         value,
     )
     return [
-        Mention(*own, bool(is_name), number, *_in_context(text, low, high))
+        Mention._make([*own, bool(is_name), number, *_in_context(text, low, high)])
         for *own, is_name, number, text, low, high in rows
     ]
 

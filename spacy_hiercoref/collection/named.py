@@ -36,6 +36,11 @@ class Named:
     mentions: list[Place] = field(default_factory=list)
     clusters: list[int] = field(default_factory=list)  # its places among the Doc's
 
+    def take(self, other: "Named") -> None:
+        self.names.update(other.names)
+        self.mentions += other.mentions
+        self.clusters += other.clusters
+
 
 def find_named(words: Words, index: ClusterIndex, code: set[str]) -> list[Named]:
     """In order of first mention. `code` has the words that stand in for inline code."""
@@ -75,6 +80,7 @@ def _with_lone_names(language: Language, found: list[Named], lone: list[Named]) 
         for form in forms:
             shortened.setdefault(form, []).append(named)
 
+    taken = set[int]()
     for named in found:
         file(named)
     for named in sorted(lone, key=lambda named: -main(named).fullness):
@@ -82,12 +88,18 @@ def _with_lone_names(language: Language, found: list[Named], lone: list[Named]) 
         is_short = len(shortened.get(key, ())) == 1 and not is_known_place(language, main(named))
         known = owners.get(key, shortened[key] if is_short else [])[:MOST_NAMESAKES]
         if owner := next((one for one in known if not conflict(language, main(one), main(named))), None):
-            owner.names.update(named.names)
-            owner.mentions += named.mentions
+            owner.take(named)
         else:
             file(named)
             found.append(named)
-    return found
+    # The "Corvane" inside "Corvane Shipping Inc." may have drawn the other "Corvane"s into a cluster of their own.
+    for named in found:
+        fuller = shortened.get(letters(main(named)), []) if named.clusters else []
+        is_firm = len(fuller) == 1 and fuller[0] is not named and main(fuller[0]).legal_suffix
+        if is_firm and any(outer.start <= named.mentions[0].start < outer.end for outer in fuller[0].mentions):
+            fuller[0].take(named)
+            taken.add(id(named))
+    return [named for named in found if id(named) not in taken]
 
 
 def _of_cluster(words: Words, index: ClusterIndex, i: int, taken: np.ndarray) -> Named | None:
@@ -118,10 +130,10 @@ def _of_cluster(words: Words, index: ClusterIndex, i: int, taken: np.ndarray) ->
 
 
 def _name_rows(words: Words, phrase: Phrase) -> range | None:
-    """None for a date, a nationality, or two names with an "and", unless the host takes them for one."""
+    """None for a date, a nationality, half of "Hale & Voss", or two names that the host does not take for one."""
     own = [word for word in phrase.words if word.start >= 0]
     rows = words.rows(own[0].start, own[-1].start + len(own[-1].text)) if own else None
-    if not rows:
+    if not rows or "&" in (*words.spellings[rows.start - 1 : rows.start], *words.spellings[rows.stop : rows.stop + 1]):
         return None
     types = words.ner[rows.start + (len(rows) > 1) : rows.stop]  # after any article
     is_one = all(types) and not any(words.begins[rows.start + 2 : rows.stop])

@@ -80,7 +80,9 @@ def read(result: Resolution | Doc) -> Reading:
         doc, prefix, markup, code = result, None, None, set()
         text = doc.text
         source = _Source(text, lambda start, end: (start, end), str)
-        edits = [(one.start_char, one.end_char, one.text, one.cluster and one.cluster.i) for one in get_edits(doc)]
+        edits = [
+            (one.start_char, one.end_char, one.text, one.cluster.i if one.cluster else None) for one in get_edits(doc)
+        ]
     else:
         raise HierCorefError(f"Expected a Resolution or a resolved Doc, not {type(result).__name__}.")
     if surrogate := re.search("[\ud800-\udfff]", source.text):
@@ -94,7 +96,7 @@ def read(result: Resolution | Doc) -> Reading:
         Cluster(profile.to_data(), _aliases(profile, named, source), list(_mentions(words, named, source, sentences)))
         for profile, named in zip(profiles, found, strict=True)
     ]
-    places = {cluster: place for place, named in enumerate(found) for cluster in named.clusters}
+    places: dict[int | None, int] = {cluster: place for place, named in enumerate(found) for cluster in named.clusters}
     stored = [_with_name(edit, places.get(edit[3]), profiles, markup) for edit in edits]
     return Reading(language, source.text, markup, sorted(sentences.items()), clusters, stored)
 

@@ -26,6 +26,13 @@ def test_names_that_are_mentioned_once_are_entities_and_dates_are_not(filled):
     assert len(filled.entities) == len(names)
 
 
+def test_a_part_of_a_name_is_no_entity(nlp):
+    collection = Collection()
+    text = "Norvane Shipping Inc. is based in Oslo. Norvane ships carry oil. Procter & Gamble's shares rose."
+    collection.add(nlp, {"a": text})
+    assert [entity.name for entity in collection.entities] == ["Norvane Shipping Inc.", "Oslo", "Procter & Gamble"]
+
+
 def test_the_order_of_adding_makes_no_difference_here(news, filled, groups):
     for order in itertools.permutations(news.items()):
         collection = Collection()

@@ -39,6 +39,11 @@ CASES = {
         ["Victoria Lund teaches chemistry. Her pupils like her."],
         ["The ferry sails from Seattle to Victoria."],
     ),
+    "a person and a firm": (
+        "Shell",
+        ["Nora Shell sang in Texas. Shell is known for her ballads."],
+        ["Shell opened a refinery in Texas. Profits at Shell have doubled."],
+    ),
     "numbers": ("Voyager", ["NASA launched Voyager 1 in 1977."], ["NASA launched Voyager 2 in 1977."]),
     "generations": ("Tom Hale", ["Tom Hale Sr. ran the mill in Derby."], ["Tom Hale Jr. ran the mill in Derby."]),
     "brackets": ("Orm", ["We visited Orm (lake) in Sweden."], ["We visited Orm (town) in Sweden."]),

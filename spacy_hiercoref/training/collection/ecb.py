@@ -24,7 +24,7 @@ def read_ecb(folder: Path, split: str) -> list[Article]:
         id, sentence, token, *pieces, _ = line.split()
         if pieces:
             sentences[id][int(sentence)][int(token)] = " ".join(pieces)
-    articles, offsets = {}, {}
+    articles, offsets = dict[str, Article](), dict[tuple[str, int, int], tuple[int, int]]()
     for id, words in sentences.items():
         document = detokenize(id, [list(sentence.values()) for sentence in words.values()])
         places = [(id, sentence, token) for sentence in words for token in words[sentence]]

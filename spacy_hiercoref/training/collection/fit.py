@@ -75,7 +75,7 @@ def fit_pair_model(code: str, examples: Sequence[Example], settings: Settings, s
 
 
 def mean_direction(topics: Sequence[Array | list[int]]) -> list[float]:
-    total = np.sum(topics, axis=0, dtype=float)
+    total = np.array(topics, dtype=np.float64).sum(axis=0)
     return (total / np.linalg.norm(total)).round(3).tolist()
 
 
