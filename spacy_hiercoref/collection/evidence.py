@@ -9,7 +9,7 @@ from math import sqrt
 from ..columns.arrays import Array
 from .lexicon import is_place_word
 from .likeness import LIKENESSES, SAME_NAME, SAME_WORD, VARIANT, Names, compare
-from .profiles import LONE_WORD, PERSON, Profile
+from .profiles import LONE_WORD, PERSON, PERSON_OR_FIRM, Profile
 
 ALIKE_ROLES, UNLIKE_ROLES = 0.6, 0.45  # cosines: an actor and a host have 0.56, and a plumber and a violinist 0.31
 # Fitting keeps the weights of these on their own side of 0, so that more in common never speaks against two names.
@@ -50,7 +50,13 @@ def _of_names(names: Names, fuller: str, shorter: str) -> tuple[dict[str, float]
     is_alike = names.likeness in (SAME_NAME, SAME_WORD, VARIANT)
     kinds = " and ".join(sorted((fuller, shorter))) if is_alike else f"{shorter} for {fuller}"
     who = "others" if PERSON not in (fuller, shorter) else "people"
-    who = "a person and another" if who == "people" and not {fuller, shorter} <= {PERSON, LONE_WORD} else who
+    who = (
+        "a person and another"
+        if who == "people" and not {fuller, shorter} <= {PERSON, PERSON_OR_FIRM, LONE_WORD}
+        else who
+    )
+    if names.likeness == SAME_NAME and fuller == shorter:  # the order tells only a club from its city
+        names = names._replace(relation="the same words")
     tests = [kinds, who, names.relation, f"{names.relation}; {who}", *(f"{fact}; {who}" for fact in names.facts)]
     found = [f"{names.likeness}; {test}" for test in tests]
     found += [f"{names.likeness}", f"{names.likeness}; {names.relation}; {kinds}"]

@@ -57,3 +57,10 @@ def is_place_word(language: Language, word: str) -> bool:
     words, row = language.lexicon.words, entry(language, word)
     senses = [words.proper_sense[row], *words.senses[words.lemma[row] or row, :2]]
     return bool(_PLACE in language.lexicon.synsets.semantic_class[senses])
+
+
+def is_like_a_persons(language: Language, name: NameParts) -> bool:
+    """A given name, and then words that are no common ones."""
+    first, *rest = (word_class(language, word) for word in name.words)
+    is_plain = not (name.qualifier or name.legal_suffix or known_as(language, name))
+    return first == GIVEN_NAME and 0 < len(rest) < 3 and rest[-1] not in (COMMON, LABEL) and is_plain

@@ -16,14 +16,14 @@ from ..lang.words import FEMALE_TITLES, MALE_TITLES
 from ..names.matching import is_short_form, parse_name
 from ..names.parts import NameParts
 from ..names.relations import acronyms
-from .lexicon import KNOWN_NAME, RARE, entry, word_class
+from .lexicon import KNOWN_NAME, RARE, entry, is_like_a_persons, word_class
 
 Counts = dict[str, int]
 
 # How many of each a pool keeps, so that a comparison costs the same however often an entity is named.
 MOST = {"names": 8, "types": 6, "pronouns": 4, "roles": 12, "neighbours": 32, "words": 64}
 FULL_NAME_WORTH = 2  # mentions of a name of one word
-PERSON, LONE_WORD = "a person", "a lone word"
+PERSON, PERSON_OR_FIRM, LONE_WORD = "a person", "a person or a firm", "a lone word"
 _KINDS = {"PERSON": PERSON, "ORGANIZATION": "an organisation", "FACILITY": "a facility"}
 _KINDS |= {"GPE": "a place", "LOCATION": "a place"}
 
@@ -53,9 +53,12 @@ class Profile:
 
     @cached_property
     def kind(self) -> str:
-        """The host's type for one unfamiliar word is little more than a guess."""
-        if self.parts.fullness == 1 and sum(self.types.values()) == self.size and self.type in ("PERSON", "UNK"):
+        """The host's type for an unfamiliar name is little more than a guess."""
+        is_guess = sum(self.types.values()) == self.size
+        if self.parts.fullness == 1 and is_guess and self.type in ("PERSON", "UNK"):
             return LONE_WORD
+        if self.type == "ORGANIZATION" and is_guess and is_like_a_persons(self.language, self.parts):
+            return PERSON_OR_FIRM
         return _KINDS.get(self.type, "a thing")
 
     @cached_property

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc
 
 from ..clusters.index import index_of
-from ..clusters.storage import NO_TYPE
 from ..errors import HierCorefError
 from ..lang.language import Language, code_of, language_for
 from ..lang.pronouns import HE, IT, PRONOUN_CLASSES, SHE, THEY
@@ -19,7 +18,7 @@ from ..names.matching import parse_name
 from ..rewrite.edits import get_edits
 from ..texts.markup.escaping import escape
 from ..texts.resolving import Resolution
-from .lexicon import COMMON, GIVEN_NAME, is_known_place, word_class
+from .lexicon import GIVEN_NAME, is_known_place, is_like_a_persons, word_class
 from .named import Named, find_named
 from .profiles import MOST, Profile, neighbour_key, without_article
 from .words import Words
@@ -141,7 +140,7 @@ def _type(language: Language, named: Named, pronouns: dict[str, int]) -> dict[st
         return {"ORGANIZATION": BORNE_OUT}
     if is_known_place(language, parts) and not is_called and (named.type != "PERSON" or GIVEN_NAME not in classes):
         return {named.type: 1} if named.type in ("LOCATION", "FACILITY") else {"GPE": BORNE_OUT}
-    is_person = named.type == NO_TYPE and len(classes) > 1 and classes[0] == GIVEN_NAME and classes[-1] != COMMON
+    is_person = named.type != "ORGANIZATION" and is_like_a_persons(language, parts)
     return {"PERSON" if is_person else named.type: 1}
 
 

@@ -23,6 +23,12 @@ CASES = {
         ["Tom Hale won the cycling race in Ghent."],
         ["The bill was paid by Mr. Hale."],
     ),
+    "a bare surname twice": (
+        "Aas",
+        ["Ms. Aas has left Lumera, she said."],
+        ["Mr. Lund rang. Aas declined to comment."],
+    ),
+    "a title and a surname twice": ("Smith", ["Mr. Smith opened a shop."], ["Mr. Smith fell off a horse."]),
     "a surname that fits two": (
         "Hale",
         ["Tom Hale won the race in Ghent."],
@@ -48,6 +54,7 @@ CASES = {
     "generations": ("Tom Hale", ["Tom Hale Sr. ran the mill in Derby."], ["Tom Hale Jr. ran the mill in Derby."]),
     "brackets": ("Orm", ["We visited Orm (lake) in Sweden."], ["We visited Orm (town) in Sweden."]),
     "what follows of": ("Bank", ["The Bank of Peru cut its rate."], ["The Bank of Chile cut its rate."]),
+    "another order": ("Univ", ["The University of Oulu hired a chemist.", "Oulu University has a new library."]),
     "accents": ("land", ["Bjørn Håland sold a farm in Norway.", "Bjorn Haland bought a boat in Norway."]),
 }
 

@@ -13,7 +13,7 @@ from scipy.optimize import minimize
 from ...collection.evidence import AGAINST, FOR, UNLIKE_ROLES, features, role_likeness
 from ...collection.keys import keys_of
 from ...collection.lexicon import is_known_place, known_as
-from ...collection.likeness import ONE_WORD, SHORTER, compare
+from ...collection.likeness import ONE_WORD, SAME_WORD, SHORTER, compare
 from ...collection.pair_model import PairModel
 from ...collection.profiles import PERSON, Profile, letters, pooled
 from ...columns.arrays import Array, sigmoid
@@ -30,7 +30,7 @@ class Settings(NamedTuple):
     within: int = 8  # pairs for each profile, from its own topic or article
     across: int = 2  # and from others
     later_stories: float = 1.0  # for each pair of one entity from two documents
-    namesakes: float = 0.5  # tries for each full name of a person with a role
+    namesakes: float = 0.5  # tries for each person
     l2: float = 2.0
 
 
@@ -125,7 +125,7 @@ def _features(pair: Pair, common_topic: Array) -> dict[str, float] | None:
     So they teach how people's names compare, and one feature that does not ship stands for their context.
     """
     found = features(pair.first, pair.second, common_topic)
-    is_short = found and (SHORTER in found or ONE_WORD in found)
+    is_short = found and not found.keys().isdisjoint((SHORTER, ONE_WORD, SAME_WORD))
     if found and is_short and pair.source == ARTICLE and PERSON in (pair.first.kind, pair.second.kind):
         found = {name: value for name, value in found.items() if name.partition(";")[0] not in FOR}
         found[ARTICLE] = 1.0
@@ -164,9 +164,16 @@ def _later_stories(
 
 
 def _namesakes(examples: Sequence[Example], settings: Settings, chance: random.Random) -> Iterator[Pair]:
-    """A person of another group is given this one's names. Only unlike roles could tell the two apart."""
-    people = [one for one in examples if one.is_person and one.profile.parts.fullness >= 2 and one.profile.roles]
-    for _ in range(int(settings.namesakes * len(people))):
-        first, second = chance.sample(people, 2)
-        if first.group != second.group and (role_likeness(first.profile, second.profile) or 1) < UNLIKE_ROLES:
-            yield Pair(first.profile, replace(second.profile, names=first.profile.names), first.group, False)
+    """A person of another group is given this one's name: a surname alone, or a full name and an unlike role."""
+    people = [example for example in examples if example.is_person]
+    bare = [one for one in people if one.profile.parts.fullness < 2]
+    full = [one for one in people if one.profile.parts.fullness >= 2 and one.profile.roles]
+    for pool in (full, bare):
+        for _ in range(int(settings.namesakes * len(pool)) * (len(pool) > 1)):
+            first, second = chance.sample(pool, 2)
+            one, other = first.profile, replace(second.profile, names=first.profile.names)
+            is_telling = (
+                PERSON in (one.kind, other.kind) if pool is bare else (role_likeness(one, other) or 1) < UNLIKE_ROLES
+            )
+            if first.group != second.group and is_telling:
+                yield Pair(one, other, first.group, False)
