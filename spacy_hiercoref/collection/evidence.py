@@ -61,7 +61,8 @@ def _of_names(names: Names, fuller: str, shorter: str) -> tuple[dict[str, float]
     found = [f"{names.likeness}; {test}" for test in tests]
     found += [f"{names.likeness}", f"{names.likeness}; {names.relation}; {kinds}"]
     is_full = names.likeness == SAME_NAME or names.relation == "the same first and last names"
-    return dict.fromkeys(found, 1.0), f"; {'full' if is_full else 'equal' if is_alike else 'short'} names of {who}"
+    is_equal = is_alike and who != "people"  # a surname needs its context, even beside itself
+    return dict.fromkeys(found, 1.0), f"; {'full' if is_full else 'equal' if is_equal else 'short'} names of {who}"
 
 
 def _closeness(names: Names) -> tuple[int, str, tuple[str, ...]]:

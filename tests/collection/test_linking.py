@@ -79,7 +79,7 @@ def test_an_entity_in_many_documents_stays_one_and_small(nlp):
     assert len(ann.documents) == 60 and collection._store.value("SELECT count(*) FROM vertices") <= 3 * MOST_VERTICES
 
 
-@pytest.mark.parametrize("text", ["It rained in Paris.", "We thanked Hale.", "Corvane fell.", "Ann Hale left."])
+@pytest.mark.parametrize("text", ["It rained in Paris.", "We thanked Mr. Hale.", "Corvane fell.", "Ann Hale left."])
 def test_copies_of_a_document_give_one_entity(nlp, text):
     collection = Collection()
     collection.add(None, dict.fromkeys(range(40), Collection.pack(nlp(text))))

@@ -29,7 +29,7 @@ class Settings(NamedTuple):
 
     within: int = 8  # pairs for each profile, from its own topic or article
     across: int = 2  # and from others
-    later_stories: float = 1.0  # for each pair of one entity from two documents
+    later_stories: float = 0.5  # for each pair of one entity from two documents
     namesakes: float = 0.5  # tries for each person
     l2: float = 2.0
 
