@@ -62,6 +62,7 @@ def _cut(model: PairModel, units: list[Part]) -> list[Part]:
         weights[i][j] = weights[j][i] = 0.0 if are_decided else max(model(*pair) for pair in pairs)
         if are_decided or (weights[i][j] <= LIKELY and all(_names_clash(*pair) for pair in pairs)):
             bars.add((i, j))
+    _follow_fuller_names(units, weights, bars)
 
     def members(places: list[int]) -> Part:
         return [one for place in places for one in units[place]]
@@ -78,6 +79,20 @@ def _cut(model: PairModel, units: list[Part]) -> list[Part]:
                 continue
         parts.append(members(places))
     return parts
+
+
+def _follow_fuller_names(units: list[Part], weights: list[list[float]], bars: set[tuple[int, int]]) -> None:
+    """That two short names are alike counts for nothing where their contexts point to two different entities."""
+    best: dict[int, int] = {}
+    for i, [first, *_] in enumerate(units if bars else ()):
+        fuller = [
+            j for j, unit in enumerate(units) if weights[i][j] > LIKELY and is_short_for(first.profile, unit[0].profile)
+        ]
+        if fuller:
+            best[i] = max(fuller, key=weights[i].__getitem__)
+    for i, j in combinations(best, 2):
+        if (best[i], best[j]) in bars or (best[j], best[i]) in bars:
+            weights[i][j] = weights[j][i] = 0.0
 
 
 def _faces(part: Part) -> list[Profile]:
