@@ -206,6 +206,8 @@ commands:
     script:
       - "python scripts/grouped.py scripts/fit_speakers.py [ ${vars.corpora} ] corpus light --score-only"
       - "python scripts/grouped.py scripts/fit_speakers.py [ ${vars.corpora} ] corpus accurate --score-only"
+      - "python scripts/measure_names.py corpus"
+      - "python scripts/grouped.py scripts/fit_collection.py [ ${vars.corpora}/ecb-plus ] corpus"
 
   - name: experiments
     help: "Run the papers' experiments, and write their tables to training/reproduce and docs/experiments.md."
