@@ -58,7 +58,6 @@ Tokens.given("shape", SHAPES)
 Tokens.given("tag", CLASS.in_words)
 Tokens.given("dep", RELATION.in_words)
 Tokens.given("ner", NER.names)
-Tokens.given("is_definite", YES_NO)  # by a tagset with morphology
 Tokens.given("begins_entity", YES_NO)
 Tokens.given("ends_turn_label", YES_NO)
 Tokens.given("governor", link=Tokens)
@@ -118,6 +117,12 @@ def pronoun(tokens: Tokens) -> Array:
 def cells(tokens: Tokens) -> Array:
     """A tagset with morphology gives this column."""
     return np.zeros(len(tokens), dtype=np.intp)
+
+
+@Tokens.feature()
+def is_definite(tokens: Tokens) -> Array:
+    """Whether a noun has its article as an ending. A tagset with morphology gives this column."""
+    return np.zeros(len(tokens), dtype=bool)
 
 
 @Tokens.feature()
