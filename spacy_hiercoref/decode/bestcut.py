@@ -45,7 +45,7 @@ class BestCut:
     by_type: bool = False  # one graph for each entity type, as in the paper
     weakest_edge: float = 0.1
     largest_graph: int = 12
-    short_text_trust: float = 1.0  # only migrated weights have another; a fitted stop model knows a short text
+    short_text_trust: float = 1.0  # only EntityCut reads it
     stop_features: ClassVar[tuple[str, ...]] = STOP_FEATURES
 
     def __call__(self, graph: Graph, threshold: float) -> Array:

@@ -28,7 +28,11 @@ def untrained_bestcut(kind: type[BestCut]) -> BestCut:
 
 def fit_bestcut(start: BestCut, graph: Graph, entities: Array, config: DecodingSettings) -> BestCut:
     bestcut = replace(
-        start, by_type=config.by_type, weakest_edge=config.weakest_edge, largest_graph=config.largest_graph
+        start,
+        by_type=config.by_type,
+        weakest_edge=config.weakest_edge,
+        largest_graph=config.largest_graph,
+        short_text_trust=config.short_text_trust,
     )
     entities = np.where(entities == NO_ENTITY, -1 - np.arange(len(entities)), entities)
     make = proposed_examples if config.stop_examples == "proposed" else paper_examples
@@ -42,7 +46,7 @@ def fit_bestcut(start: BestCut, graph: Graph, entities: Array, config: DecodingS
     if config.stop_features == "table_2":
         features[:, len(TABLE_2) :] = 0
     stop = _fit_stop(features, stops, config.stop_learner)
-    return replace(bestcut, stop=replace(stop, bias=stop.bias - config.stop_caution), short_text_trust=1.0)
+    return replace(bestcut, stop=replace(stop, bias=stop.bias - config.stop_caution))
 
 
 def _fit_stop(features: Array, stops: Array, learner: str) -> StopModel:

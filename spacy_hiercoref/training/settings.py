@@ -103,6 +103,7 @@ class DecodingSettings(Section):
     stop_learner: Literal["maxent", "svm"]
     stop_features: Literal["all", "table_2"]
     stop_caution: float
+    short_text_trust: Annotated[float, Field(gt=0, le=1)]
 
 
 class Settings(Section):
