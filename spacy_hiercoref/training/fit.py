@@ -20,7 +20,7 @@ from ..model.storage import load_shipped
 from ..pairs.indicators import indicator_sizes
 from ..pairs.table import Pairs
 from .examples import Examples, make_examples
-from .fit_calibration import fit_calibration, fit_penalties, untrained_calibration
+from .fit_calibration import fit_calibration, untrained_calibration
 from .fit_hierarchy import NodeClassifiers
 from .fit_mentions import fit_mentions, mentions_for
 from .fit_names import fit_membership, fit_name_pairs, untrained_names
@@ -151,9 +151,7 @@ def fit_after_margins(start: Linker, pairs: Pairs, margins: Array, gold: Annotat
     names = start.names and fit_membership(start.names, (gold, mentions, link_shares(pairs, margins)), settings.names)
     entities = gold.entities_of(mentions)
     labels = (entities[pairs["left"]] == entities[pairs["right"]]) & (entities[pairs["right"]] != NO_ENTITY)
-    penalties: tuple[float, ...] = ()
-    if settings.calibration.uses_rivals:
-        penalties = fit_penalties(start.penalties, draft_links(pairs, margins, names), labels)
+    penalties = settings.calibration.penalties if settings.calibration.uses_rivals else ()
     links = draft_links(pairs, margins, names, penalties)
     calibration = fit_calibration(start.calibration, links, labels, settings.calibration)
     bestcut = fit_bestcut(start.bestcut, make_graph(links, calibration(links), agreement), entities, settings.decoding)

@@ -2,12 +2,11 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.optimize import minimize, root
+from scipy.optimize import minimize
 
-from ..columns.arrays import Array, sigmoid, softmax_in_runs
+from ..columns.arrays import Array, sigmoid
 from ..columns.templates import Templates
 from ..model.calibration import Calibration
-from ..model.drafts import MISFITS, misfits
 from ..model.linear import Linear
 from ..model.links import MEASURES, Links
 from .settings import CalibrationSettings
@@ -43,21 +42,6 @@ def one_hot(templates: Templates, codes: Array) -> sparse.csr_array:
 def _sparse_rows(values: Array, columns: Array, width: int) -> sparse.csr_array:
     starts = np.arange(len(values) + 1) * values.shape[1]
     return sparse.csr_array((values.ravel(), columns.ravel(), starts), shape=(len(values), width))
-
-
-def fit_penalties(start: tuple[float, ...], links: Links, labels: Array) -> tuple[float, ...]:
-    """From links with their first draft: the penalties under which each anaphor's right links get the most share."""
-    kinds, anaphors, margins = misfits(links.pairs, links.draft, links.excluded), links["right"], links["margin"]
-    centre = np.array(start or np.zeros(len(MISFITS)))
-    has_right = np.bincount(anaphors, labels)[anaphors] > 0
-
-    def gradient(penalties: Array) -> Array:
-        scores = margins - np.append(0, penalties)[kinds]
-        wanted = softmax_in_runs(anaphors, np.where(labels, scores, -1e9)) * has_right
-        excess = softmax_in_runs(anaphors, scores, outside=True) - wanted
-        return penalties - centre - np.bincount(kinds, excess, len(MISFITS) + 1)[1:]
-
-    return tuple(root(gradient, centre).x.round(2).tolist())
 
 
 def untrained_calibration(config: CalibrationSettings) -> Calibration:

@@ -15,6 +15,7 @@ Positive = Annotated[float, Field(gt=0)]
 Count = Annotated[int, Field(ge=1)]
 Folds = Annotated[int, Field(ge=2, le=50)]
 Probability = Annotated[float, Field(ge=0, le=1)]
+Penalty = Annotated[float, Field(ge=0, lt=100)]
 
 
 class Section(BaseModel):
@@ -88,6 +89,7 @@ class CalibrationSettings(Section):
     templates: list[str]
     rare_templates: list[str]
     uses_rivals: bool
+    penalties: tuple[Penalty, Penalty, Penalty]
     l2: Positive
     rare_l2: Positive
 

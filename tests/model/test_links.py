@@ -9,7 +9,6 @@ from spacy_hiercoref.model.linker import make_graph
 from spacy_hiercoref.model.links import Links
 from spacy_hiercoref.model.selection import FURTHEST_BEHIND, LEAST_MARGIN, draft_links, select_links
 from spacy_hiercoref.pairs.table import Pairs
-from spacy_hiercoref.training.fit_calibration import fit_penalties
 
 TEXT = "[Helen Berg] met [Thomas Lund]. [The pilot] smiled. [She] waved. [He] left."
 # Helen Berg, the pilot and she are one entity, and Thomas Lund and he another.
@@ -115,14 +114,6 @@ def test_an_entity_that_is_he_takes_no_share_of_a_she(marked):
     links = draft_links(*scored(mentions, {(0, 1): 5, (0, 3): 5, (2, 3): 4}), penalties=(5, 4, 2))
     assert links.draft.entities.tolist() == [0, 0, 2, 2]
     assert by_pair(links, links["share"])[2, 3] > 0.9
-
-
-@pytest.mark.parametrize(("right", "sign"), [([True, False, True], 1), ([True, True, False], -1)])
-def test_a_penalty_is_fitted_to_how_often_its_misfit_is_wrong(marked, right, sign):
-    mentions = marked("[The pilot] said that [he] was tired. [The guard] said that [she] was not.")
-    links = draft_links(*scored(mentions, {(0, 1): 5, (0, 3): 5, (2, 3): 4}))
-    impossible, he_and_she, other = fit_penalties((), links, np.array(right))
-    assert (impossible, np.sign(he_and_she), other) == (0, sign, 0)
 
 
 def test_blocks_of_links_get_the_probabilities_of_the_whole(nlp, monkeypatch):
