@@ -77,6 +77,34 @@ def test_a_name_takes_a_pronouns_place_only_where_it_fits(code, marked, ending):
     assert resolve(annotated(host_of(code), marked))[-len(ending) :] == ending
 
 
+@pytest.mark.parametrize(
+    ("code", "opening", "sentences"),
+    [
+        (
+            "de",
+            "{Das Kind} schläft.",
+            "{Es} regnet.|Heute hat {es} geschneit.|{Es} gibt Suppe.|{Es} ist gut, dass du kommst.",
+        ),
+        (
+            "fr",
+            "{Paul} dort.",
+            "{Il} pleut.|{Il} a neigé.|{Il} va pleuvoir.|{Il} faut partir.|{Il} fait beau.|{Il} est trois heures."
+            "|{Il} est important de partir.|{Il} semble que tu mens.|{Il} s'agit d'un test.|{Il} n'y a rien.",
+        ),
+        (
+            "nl",
+            "{Het kind} slaapt.",
+            "{Het} regent.|Gisteren heeft {het} gesneeuwd.|{Het} is drie uur.|{Het} lijkt erop.",
+        ),
+        ("nb", "{Barnet} sover.", "{Det} regner.|I går snødde {det}.|{Det} finnes mat.|{Det} er viktig at du kommer."),
+        ("es", "{Pedro} duerme.", "{Llueve} mucho.|{Hay} sopa.|{Hace} frío."),
+    ],
+)
+def test_a_dummy_stays_even_if_it_was_linked(code, opening, sentences):
+    docs = [annotated(host_of(code), f"{opening} {sentence}") for sentence in sentences.split("|")]
+    assert [resolve(doc, min_probability=0) for doc in docs] == [doc.text for doc in docs]
+
+
 def test_a_spanish_verb_joins_the_cluster_of_its_subject():
     doc = host_of("es")("El ministro Pedro Salas llegó ayer a Lima. Dijo que el acuerdo es bueno. Llueve.")
     subject = (0, FoundCluster([0], [4], [1], [1.0], "PERSON"))

@@ -41,6 +41,11 @@ class German(Rules):
     determiners = _declined("ein dies jen beid")
     contractions = words("am ans aufs beim im ins vom zum zur")
     titles = words("herr herrn frau fräulein dr prof")
+    dummy = "es"
+    impersonal = re.compile(
+        r"(?:ge)?(?:regne|schnei|hagel|donner|blitz|niesel|stürm|dämmer|klingel|klopf)(?:t|te|n|en)"
+        r"|gibt|gab|gäbe|gebe|gegeben|geht|ging|handelt|handelte|heißt|hieß|scheint|schien|uhr|zeit|spät|nacht"
+    )
     conjunction = "und"
     polite = words("sie ihnen")
     capitalises_nouns = True

@@ -25,11 +25,18 @@ _SUBJECTS = {"il": "Masc", "ils": "Masc", "elle": "Fem", "elles": "Fem"}
 _STRESSED = words("lui eux elle elles")
 _ELIDED = words("de que lorsque puisque quoique jusque")
 _CLAUSE = "(?:que|qu'|de |d')"
+_JUDGEMENT = (
+    r"(?:\w+(?:ble|ile|aire)|vrai|faux|important|urgent|évident|clair|bon|interdit|permis|essentiel|normal|rare"
+    r"|naturel|certain|dommage|étonnant|intéressant|dangereux|prévu)"
+)
 _IMPERSONAL = re.compile(
     r"(?:ne |n')?(?:(?:me|te|lui|nous|vous|leur|en) )?"
-    r"(?:y |fau[td]|fall|a fallu|s'agi|pleu[tv]|suffi|(?:vau|val)\w+ mieux"
+    r"(?:(?:fait|faisait|fera|a fait) (?:très |trop )?(?:beau|chaud|froid|nuit|jour|bon|mauvais|frais)"
+    r"|(?:existe|existait|reste|restait|manque|manquait) (?:des?|une?|du|encore|plus|peu) "
+    r"|(?:semblait|semblerait|se peut|se pourrait) qu|était une fois"
+    r"|y |fau[td]|fall|a fallu|s'agi|pleu[tv]|suffi|(?:vau|val)\w+ mieux"
     rf"|(?:sembl|para[iî]|arriv)\w* qu[e']|(?:convien|import)\w* {_CLAUSE}"
-    rf"|(?:est|était|sera|serait) (?:pas |très |donc )?(?:temps|tard|question|(?:\w+(?:ble|ile|aire)|vrai) {_CLAUSE}))"
+    rf"|(?:est|était|sera|serait) (?:pas |très |donc )?(?:temps|tard|question|{_JUDGEMENT} {_CLAUSE}))"
 )
 _VOWEL = re.compile(r"(?i)[aeiouàâéèêîôœ]|h(?!éros|au|as|ai|al|am|an|ar[dei]|ib|ol|on[gt]|ou|u[rt]|ér[ai])")
 
@@ -42,6 +49,8 @@ class French(Rules):
     contractions = words("du des au aux")
     titles = words("m mme mlle monsieur madame mademoiselle dr me")
     genitive_adpositions = words("de d' du des")
+    dummy = "il"
+    impersonal = re.compile(r"(?:pleu|neig|grêl|bruin|fall|faud)\w*|plu|faut|gèle|tonne|heures?|midi|minuit")
     conjunction = "et"
 
     def is_pronoun(self, token: Token) -> bool:

@@ -1,5 +1,7 @@
 """Norwegian: a name or a definite noun fits wherever a pronoun does, and has a genitive that stands before its noun."""
 
+import re
+
 from spacy.tokens import Token
 
 from ..universal_grammar import grammar_for
@@ -29,6 +31,11 @@ class Norwegian(Rules):
     articles = words("den det de")
     determiners = words("en ei et denne dette disse")
     titles = words("herr fru frøken dr")
+    dummy = "det"
+    impersonal = re.compile(
+        r"(?:regn|snø|hagl|blås|tordn|lyn|storm)(?:er|et|e|te|t|r|dde|dd|a)|snø|finnes|fins|fantes|går|gikk"
+        r"|gjelder|gjaldt|virker|synes|hender|hendte|kommer|kom|sent|kaldt|varmt|mørkt"
+    )
     conjunction = "og"
 
     def is_pronoun(self, token: Token) -> bool:

@@ -32,6 +32,11 @@ class Dutch(Rules):
     determiners = words("een deze die dit dat 't 'n den der des beide")
     titles = words("meneer mijnheer mevrouw juffrouw dr mr")
     genitive_adpositions = words("van")
+    dummy = "het"
+    impersonal = re.compile(
+        r"(?:ge)?(?:regen|sneeuw|hagel|onweer|waai|storm|dooi|mist)(?:t|d|de|en|te)|vriest|vroor|gevroren"
+        r"|gaat|ging|lijkt|leek|blijkt|bleek|schijnt|spijt|uur|tijd|laat"
+    )
     conjunction = "en"
 
     def is_pronoun(self, token: Token) -> bool:

@@ -31,6 +31,8 @@ def for_pronoun(rules: Rules, doc: Doc, text: str, start: int, end: int, words_f
 
 def pronoun_end(rules: Rules, token: Token, end: int) -> int | None:
     """With the word that an elided pronoun leans on, or that a hyphen joins to it, or with an auxiliary's verb."""
+    if rules.is_dummy(token):
+        return None
     if rules.drops_subjects and is_verb(token):
         last = token.head if token.dep_ == "aux" and 0 < token.head.i - token.i < 3 else token
         return last.idx + len(last)

@@ -1,5 +1,6 @@
 """What a language says about its noun phrases and pronouns. As it stands, this only ever adds a name in brackets."""
 
+import re
 from collections.abc import Iterable
 
 from spacy.tokens import Doc, Token
@@ -8,6 +9,7 @@ from ..grammar import UnexpressedSubject
 from ..wording import Phrase, Word, Wording
 
 SUBJECTS = ("nsubj", "nsubj:pass", "sb")  # the German hosts use TIGER's labels
+_PREDICATES = ("xcomp", "oc", "pd")
 _QUANTIFYING = {"Neg", "Tot", "Int", "Rel"}
 
 
@@ -78,6 +80,8 @@ class Rules:
     genitive_adpositions: frozenset[str] = frozenset()
     conjunction = "&"
     capitalises_nouns = False
+    dummy = ""  # the pronoun that may stand for nothing
+    impersonal = re.compile("(?!)")  # the verbs and predicates with which it does
     polite: frozenset[str] = frozenset()  # with a capital and a plural verb, these may mean "you"
     drops_subjects = False  # then a verb in a cluster stands for its subject
 
@@ -88,6 +92,15 @@ class Rules:
         if self.singular:
             return token.pos_ == "PRON" or bool(feature(token, "Poss"))
         return token.pos_ in ("PRON", "DET") and (feature(token, "PronType"), feature(token, "Person")) == ("Prs", "3")
+
+    def is_dummy(self, token: Token) -> bool:
+        """By its predicate, or because a clause is the real subject. Parsers often miss it."""
+        if lower(token).rpartition("-")[2] != self.dummy:
+            return False
+        clause = [token.head, *(child for child in token.head.children if child.dep_ in _PREDICATES)]
+        near = [other for step in (-1, 1) if (other := neighbour(token, step)) is not None]
+        has_clause = any(child.dep_ in ("csubj", "re") for word in (token, token.head) for child in word.children)
+        return has_clause or any(self.impersonal.fullmatch(lower(word)) for word in clause + near)
 
     def unexpressed_subjects(self, doc: Doc) -> Iterable[UnexpressedSubject]:
         return ()

@@ -18,7 +18,7 @@ from ...universal_grammar.rules import (
     words,
 )
 from ...wording import Word, Wording
-from .subjects import find_subjects
+from .subjects import find_subjects, is_impersonal
 
 _ARTICLES = {
     given: article
@@ -47,6 +47,9 @@ class Spanish(Rules):
     genitive_adpositions = words("de del")
     conjunction = "y"
     drops_subjects = True
+
+    def is_dummy(self, token: Token) -> bool:
+        return token.pos_ in ("VERB", "AUX") and is_impersonal(token)
 
     def unexpressed_subjects(self, doc: Doc) -> Iterable[UnexpressedSubject]:
         return find_subjects(doc)

@@ -1,6 +1,7 @@
 """Whom a verb without a subject speaks of. `scripts/fit_subjects.py` fits the weights on AnCora."""
 
 import json
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
@@ -17,6 +18,11 @@ from ...grammar import UnexpressedSubject
 WEIGHTS_FILE = files(__package__) / "subjects.json"
 _MOST_CANDIDATES, _FURTHEST = 8, 3  # the second is in sentences
 _LEAST_PROBABILITY = 0.7  # the lowest at which about nine links in ten were right on dev
+_IMPERSONAL = re.compile(
+    r"(?:llueve|llov\w+|nieva|nev[aó]\w*|graniza|amanece|anochece|hay|hubo|habido"
+    r"|(?:había|habrá) (?:que|un|una|much\w+)"
+    r"|(?:hace|hacía|hizo|hará) (?:much\w+ )?(?:frío|calor|sol|viento|falta|tiempo)|parece que|trata de un\w*)\b"
+)
 _AUXILIARIES = ("aux", "cop")
 
 
@@ -70,6 +76,7 @@ def _described(token: Token) -> tuple[str, str, str] | None:
     number, clause = "".join(token.morph.get("Number", [])), _clause(token)
     if token.pos in (VERB, AUX):
         is_third_person = "Person=3" in token.morph and "VerbForm=Fin" in token.morph
+        is_third_person = is_third_person and not is_impersonal(token)
         has_subject = any(child.dep_ in ("nsubj", "csubj") for child in clause.children)
         # A reader needs no name at the second verb of "llegó y dijo".
         return (
@@ -84,6 +91,11 @@ def _described(token: Token) -> tuple[str, str, str] | None:
     kind = token.pos_ + ("" if named is None else f" {named.ent_type_}")
     number = "Plur" if is_several else number or ("Sing" if kind.endswith("PER") else "")
     return number, kind, "object" if token.dep == obj else _depth(clause)
+
+
+def is_impersonal(verb: Token) -> bool:
+    clause = _clause(verb)
+    return _IMPERSONAL.match(verb.doc[clause.i : clause.i + 3].text.lower()) is not None
 
 
 def _clause(token: Token) -> Token:
