@@ -30,6 +30,9 @@ def meeting_speaker(tokens: Tokens) -> Array:
 def is_open_you(mentions: Mentions) -> Array:
     """A "you" that could mean any of several people."""
     speaker = mentions["head.meeting_speaker"] + mentions.tokens["meeting_speaker"][mentions["head.last_label"]]
+    if mentions.tokens.language.words.has_labels_of_plays:  # a play has many speakers, and few of them in one scene
+        label = mentions["head.last_label"]
+        speaker = speaker * (mentions.tokens.has_kind("colon")[label] | (label == mentions.tokens.blank))
     has_choice = (speaker > 0) | (mentions["head.reader"] < 0)
     return has_choice & (mentions["pronoun"] == pronouns.YOU) & ~mentions["head.is_quoted"]
 
