@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -35,7 +36,8 @@ def transferred_weights() -> Resolver:
     english = load_shipped()
     model, linker = english.mentions, english.linker()
     added = {"starts": STARTS, "ends": ENDS, "types": TYPES, "referential": ANAPHORS, "anaphoric": ANAPHORS}
-    model = replace(model, **{part: _transferred(getattr(model, part), names) for part, names in added.items()})
+    parts: dict[str, Any] = {part: _transferred(getattr(model, part), names) for part, names in added.items()}
+    model = replace(model, **parts)
     own = _transferred(Linear(linker.scorer.templates, linker.scorer.weights.T), PAIRS)
     scorer = replace(
         linker.scorer,
