@@ -8,6 +8,7 @@ from .phrases import Phrase, Rank
 
 _ALIVE = frozenset({"person>=0.05", "type=animal"})
 _OTHER_SEX = {HE: {"gender=female word", "gender=female name"}, SHE: {"gender=male word", "gender=male name"}}
+_SEXED = _OTHER_SEX[HE] | _OTHER_SEX[SHE]
 _MAY_BE_THEY = frozenset({"type=ORGANIZATION", "type=PERSON", "type=animal", "class=group", "name"})
 _NOT_MODIFYING = (ACTION, LIST, "gerund", "noun with complement")
 
@@ -30,6 +31,14 @@ def agrees(gap: Gap, candidate: Candidate) -> bool:
 
 def _takes(phrase: Phrase, candidate: Candidate, pronoun: int) -> bool:
     if pronoun == THEY:
+        is_one_person = "person>=0.5" in phrase.nature and not _SEXED.isdisjoint(phrase.nature) and phrase.is_name
+        if (
+            is_one_person
+            and not candidate.is_group
+            and phrase.words == phrase.bare
+            and "entity=ORG" not in phrase.nature
+        ):
+            return False
         return phrase.is_plural or not _MAY_BE_THEY.isdisjoint(phrase.nature)
     if pronoun not in _OTHER_SEX:
         return True

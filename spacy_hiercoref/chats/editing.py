@@ -17,8 +17,8 @@ from .evidence import Question
 from .gaps import OMISSION, PRONOUN
 from .rewriter import Proposal
 
-# The default least scores. A wrong name is worse than a word left alone, and an insertion takes no word away.
-LEAST_TO_REPLACE, LEAST_TO_INSERT = 0.4, 0.4
+# Chosen on dev. Below it, too many questions that need nothing get something.
+DEFAULT_MIN_PROBABILITY = 0.4
 _SPACY_TYPES = {"ORG": "ORGANIZATION", "LOC": "LOCATION", "FAC": "FACILITY"}
 
 
@@ -47,9 +47,7 @@ class Editor:
 
     def is_sure(self, proposal: Proposal) -> bool:
         least = self._filters.get("min_probability")
-        if least is None:
-            least = LEAST_TO_INSERT if self._only_adds(proposal) else LEAST_TO_REPLACE
-        return bool(proposal.score >= least)
+        return bool(proposal.score >= (DEFAULT_MIN_PROBABILITY if least is None else least))
 
     def _only_adds(self, proposal: Proposal) -> bool:
         slot = proposal.slot
@@ -108,11 +106,8 @@ class Editor:
             new = quoted and words.replace(words.strip(), quoted)
         else:
             new = words
-        return (
-            None
-            if new is None
-            else TextEdit(start, end, Spelling(self._text, None, self._doc.lang_)(new), None, round(proposal.score, 4))
-        )
+        spelling = Spelling(self._text, None, self._doc.lang_)
+        return None if new is None else TextEdit(start, end, spelling(new), None, round(proposal.score, 4))
 
     def _in_message(self, low: int, high: int, *, leans_back: bool) -> tuple[int, int]:
         """An insertion stays beside the word that it leans on, outside that word's bold or italics."""

@@ -125,7 +125,7 @@ class Question:
             yield from (f"{part} a part with {step}" for step in _LIKENESS(likeness))
         if candidate.phrase.kind == FRAME:
             last = candidate.phrase.words.rsplit(" ", 1)[-1]
-            yield f"frame ends in a small word={last in self.doc.vocab and self.doc.vocab[last].is_stop} {bool(joiner)}"
+            yield f"frame ends in a small word={not terms_of(last, self.code)} {bool(joiner)}"
 
     def _encoded(self, gap: Gap, options: Sequence[Candidate]) -> list[Sequence[str]]:
         """The encoder's score for a link from the gap's words, or from any mention of the question."""

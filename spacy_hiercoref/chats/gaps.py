@@ -8,7 +8,7 @@ from spacy.tokens import Token
 
 from ..lang.labels import CLASS, RELATION
 from ..lang.language import has_class, has_relation, language_for
-from ..lang.pronouns import THEY
+from ..lang.pronouns import HE, SHE, THEY
 from ..lang.questions import Pointer, Slot
 from ..lang.wordnet import SEMANTIC_CLASSES
 from .candidates import History
@@ -19,6 +19,9 @@ from .words import Steps, row_of, stem
 PRONOUN, POINTER, OMISSION = FAMILIES = ("pronoun", "pointer", "omission")
 MOST_GAPS = 12  # of one message; the last ones count, as a question comes last
 OPENING = 4  # words of the last sentence that are features
+
+_FENCE = "```"
+_NEVER_CODE = (f"pronoun={HE}", f"pronoun={SHE}", "pointer=ordinal", "pointer=number")
 
 _TERMS, _NEW_TERMS = Steps("terms", 1, 2, 3, 4, 6, 10), Steps("new terms", 1, 2, 3, 5)
 _KNOWN_TERMS, _ASKED_TERMS = Steps("known terms", 1, 2, 3), Steps("asked terms", 1, 2, 3)
@@ -56,8 +59,10 @@ def find_gaps(parsed: Parsed, question: Reading, history: History) -> list[Gap]:
             features = [f"pointer={pointer.kind}", f"plural={pointer.is_plural}", *noun]
             mention = parsed.mentions.get(pointer.slots[0].end - 1)
             gaps.append(Gap(POINTER, features, pointer.word, pointer.slots, mention, pointer))
+    has_code = _FENCE in parsed.message.text  # which is not read, and may be what "this" or "it" means
+    gaps = [gap for gap in gaps if not has_code or gap.features[0] in _NEVER_CODE]
     gaps = sorted(gaps, key=lambda gap: gap.word)[-MOST_GAPS:]
-    slots = [slot for slot in language.questions.slots(doc) if _is_ours(parsed, slot)]
+    slots = [slot for slot in language.questions.slots(doc) if not has_code and _is_ours(parsed, slot)]
     shared = _of_question(parsed, question, history)
     kinds = {f"has {gap.features[0]}" for gap in gaps}
     for number, gap in enumerate(gaps):

@@ -58,7 +58,7 @@ def resolve_messages(nlp: Language, messages: Iterable[Any], *, insertions: bool
     proposals = rewriter.proposals(question, ballots)
     editor = Editor(question, filters | {"insertions": insertions})
     made = editor.make(proposals)
-    need = rewriter.need(need_evidence(ballots, proposals, [one.proposal.gap for one in made]))
+    need = rewriter.need(need_evidence(ballots, proposals, [one.proposal.gap for one in made])) if history else 0.0
     return _result(question, [one for one in proposals if editor.is_sure(one)], made, filters, round(need, 4))
 
 

@@ -8,7 +8,7 @@ import pytest
 import spacy
 
 from spacy_hiercoref import HierCorefError, resolve_messages
-from spacy_hiercoref.chats import history, parsing
+from spacy_hiercoref.chats import history, parsing, resolving
 
 QUESTION, ANSWER, FOLLOW_UP = "Who runs Talvo?", "Talvo is run by Maria Okafor.", "where was she born?"
 RESOLVED = "where was Maria Okafor born?"
@@ -26,6 +26,7 @@ def after_answer(last):
 
 CASES = [
     # An answer introduces what was asked for.
+    "What is the capital of Canada?|>Ottawa.|how big is it|how big is Ottawa",
     "Who is the CEO of Nokia?|>The CEO of Nokia is Peter Lund. He joined in 2020.|Is he rich?|Is Peter Lund rich?",
     "Suggest a novel.|>Sure! Try **Solaris** by Stanislaw Lem. It is short.|Is it scary?|Is Solaris scary?",
     "Where is the Louvre?|>It is in Paris.|When does it open?|When does the Louvre open?",
@@ -40,10 +41,13 @@ CASES = [
     "What is quinoa?|How do I cook it?|How do I cook quinoa?",
     "Tell me about Rage Against the Machine.|Who manages them?|Who manages Rage Against the Machine?",
     # Inside the last message.
+    "Who is Paul Dirac?|My brother is ill. What should he do?|My brother is ill. What should my brother do?",
     "Who is Paul Dirac?|>A physicist.|Did Einstein like him?|Did Einstein like Paul Dirac?",
     "Who is Paul Dirac?|>A physicist.|Did he like his job?|Did Paul Dirac like his job?",
     "What is Scala?|Is it hard to learn it?|Is it hard to learn Scala?",
     "What is Scala?|Is it hard to learn?|Is Scala hard to learn?",
+    "Who did Ida Berg marry?|>Tom Hale.|When did they meet?|When did Ida Berg and Tom Hale meet?",
+    "Tell me about Ghent.|>It is a city.|How do I get there?|How do I get to Ghent?",
     # Lists.
     f"{KETTLES}|Is the second one loud?|Is Nimbus Steam loud?",
     f"{KETTLES}|Is the last loud?|Is Oro Mini loud?",
@@ -94,6 +98,7 @@ def test_the_accurate_weights_have_a_rewriter_of_their_own(accurate):
         "What is https://example.org/it/this?",
         "Who wrote Hamlet?",
         "```\nit\n```",
+        "Why does this fail?\n```\nx = 1 / 0\n```",
         "",
         " \n",
     ],
@@ -101,6 +106,15 @@ def test_the_accurate_weights_have_a_rewriter_of_their_own(accurate):
 def test_what_leans_on_nothing_is_left(nlp, last):
     result = resolve_messages(nlp, chat("Tell me about Ghent.", ">Ghent is a city in Belgium.", last))
     assert (result.text, result.resolved, result.edits) == (last, last, [])
+
+
+def test_two_close_readings_are_left_and_reported(nlp):
+    unclear = resolve_messages(nlp, chat(*KETTLES.split("|"), "Is it loud?"))
+    clear = resolve_messages(nlp, chat(*KETTLES.split("|"), "Is the first one loud?"))
+    alone = resolve_messages(nlp, chat(*KETTLES.split("|"), "Who wrote Hamlet?"))
+    assert unclear.edits == []
+    assert max(clear.needs_history, alone.needs_history) < 0.3
+    assert unclear.needs_history > 0.5
 
 
 def test_the_result_is_the_last_message_as_it_was_typed(nlp):
@@ -174,6 +188,12 @@ def test_earlier_messages_are_not_parsed_again(nlp, parsed):
 
 def test_an_old_message_that_is_nested_too_deeply_fails_no_question(nlp):
     assert resolve_messages(nlp, [("assistant", ">" * 500 + " `ls`"), *after_answer(FOLLOW_UP)]).resolved == RESOLVED
+
+
+def test_a_language_without_a_rewriter_has_its_pronouns_resolved(nlp, monkeypatch):
+    monkeypatch.setattr(resolving, "LANGUAGES", ())
+    result = resolve_messages(nlp, after_answer(FOLLOW_UP))
+    assert (result.resolved, result.needs_history) == (RESOLVED, 0)
 
 
 def test_a_long_last_message_is_a_document(nlp):

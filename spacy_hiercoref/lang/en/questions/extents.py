@@ -55,7 +55,9 @@ def marked(span: Span, kind: str) -> Extent | None:
         return Extent(start, end, start, STEP)
     nouns = [token.i for token in span if token.pos_ in _NOUNS]
     head = span.root.i if span.root.i in nouns or not nouns else nouns[-1]
-    return Extent(start - (start > 0 and doc[start - 1].lower_ in ("the", "a", "an")), end, head, kind)
+    is_modifier = end < len(doc) and doc[end].pos_ == "NOUN" and doc[end - 1].dep_ in _PREMODIFIERS
+    has_article = start > 0 and doc[start - 1].lower_ in ("the", "a", "an") and not is_modifier
+    return Extent(start - has_article, end, head, kind)
 
 
 def core(head: Token) -> tuple[int, int]:

@@ -15,6 +15,7 @@ _NUMBERS = {word: number for number, word in enumerate("one two three four five 
 _NUMBERS |= {str(number): number for number in range(1, 13)}
 _NUMBERED = frozenset("# no. number option step item point choice tip".split())
 _DEMONSTRATIVES = frozenset("this that these those".split())
+_GOING = frozenset("get go come travel fly drive walk move return".split())
 _NOUN_TAGS = ("NN", "NNS")
 
 
@@ -63,7 +64,12 @@ def _pointer(token: Token) -> Pointer | None:
         is_one_thing = token.doc[start].lower_ in ("the", "that", "this") or start == i
         return Pointer(i, "one", [whole] * is_one_thing + [noun] * (start < i), is_plural=word == "ones")
     if word in ("there", "here") and token.dep_ != "expl" and before not in ("is", "are", "was", "were", "out"):
-        return Pointer(i, "there", [Slot(i, i + 1, "replace", joiner) for joiner in ("in ", "to ", "at ", "on ")])
+        is_weather = token.head.lemma_ == "get" and any(
+            other.pos_ == "ADJ" for other in token.doc[token.sent.start : i]
+        )
+        is_goal = token.head.lemma_ in _GOING and not is_weather
+        joiners = ("to ",) if is_goal else ("in ", "at ", "on ")
+        return Pointer(i, "there", [Slot(i, i + 1, "replace", joiner) for joiner in joiners])
     return None
 
 

@@ -19,7 +19,8 @@ _COUNTED = [SEMANTIC_CLASSES.index(name) for name in ("artifact", "person", "ani
 def spelled(doc: Doc, extent: Extent, is_users: bool) -> tuple[str, str]:
     start, end, head, kind = extent
     if kind in (FRAME, STEP):
-        return (words := doc[start:end].text if kind == FRAME else f'"{doc[start:end].text}"'), words
+        text = doc[start:end].text if kind == FRAME else f'"{doc[start:end].text}"'
+        return text, text
     article = _article_of_whole(doc[head], start) if kind in ("plain noun", "head") else ""
     while start < head and doc[start].lower_ in _ARTICLES | _BECOME_THE | _DROPPED and not _is_in_title(doc[start]):
         article, start = doc[start].lower_, start + 1
