@@ -192,7 +192,7 @@ def test_an_old_message_that_is_nested_too_deeply_fails_no_question(nlp):
 
 def test_a_language_without_a_rewriter_has_its_pronouns_resolved(nlp, monkeypatch):
     monkeypatch.setattr(resolving, "LANGUAGES", ())
-    result = resolve_messages(nlp, after_answer(FOLLOW_UP))
+    result = resolve_messages(nlp, chat("Who won?", ">Maria Okafor won.", FOLLOW_UP))
     assert (result.resolved, result.needs_history) == (RESOLVED, 0)
 
 
