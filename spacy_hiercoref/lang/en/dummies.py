@@ -39,5 +39,6 @@ DUMMIES = Dummies(
     r"\bthat (?:'s|s|is) IT\b|worth IT\b|IT does n?o?'?t (?:really )?matter(?: [,.!]|$)",
     r"IT (?:'s|s|has) been (?:a (?:\w+ )?(?:day|week|year|while|time)|\w+ (?:days|weeks|months|years))\b",
     r"IT (?:would|'d) (?:be \w+|help) (?:if|to)\b|IT(?: is| 's)? (?:un)?safe to (?:drive|swim|fly|say|assume)\b",
+    rf"IT(?: {_BE}| would| will)?{_ADVERBS} an? (?:big )?(?:problem|issue|deal|mistake|shame) (?:if|that|to \w+ \w)",
     r"how (?:'s|s|is) IT going|take IT easy|makes? IT big|made IT big|appreciate IT if",
 )
