@@ -8,12 +8,13 @@ it, and as the rewrite has it.
 import argparse
 import re
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import srsly
-from templates import templated_chats
+from templates import standalone_messages, templated_chats
 
 Row = dict[str, Any]
 
@@ -58,6 +59,12 @@ def varied(rows: list[Row], chance: Random) -> Iterator[Row]:
             yield row | {"messages": [*(other["messages"][:-1] if chance.random() < 0.6 else history), whole]}
 
 
+def changes_of_subject(rows: list[Row]) -> Iterator[Row]:
+    """People leave a topic far more often than the corpora's questioners do."""
+    for row, text in zip(rows[::3], cycle(standalone_messages())):
+        yield row | {"messages": [*row["messages"][:-1], {"role": "user", "content": text}], "rewrite": text}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -70,7 +77,8 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for source, chats in sources.items():
         rows = [row for number, chat in enumerate(chats) for row in rows_of(chat, f"{source}-{number}")]
-        srsly.write_jsonl(folder / f"train-{source}.jsonl", varied(rows, chance))
+        changes = changes_of_subject(rows) if source == "written" else ()
+        srsly.write_jsonl(folder / f"train-{source}.jsonl", [*varied(rows, chance), *changes])
 
 
 if __name__ == "__main__":

@@ -282,6 +282,10 @@ def unrelated(loose: Family, turns: list[str], chance: Random) -> Iterator[str]:
         yield f"?: {chance.choice(loose['nobody'])}"
 
 
+def standalone_messages() -> list[str]:
+    return read_families(Path(__file__).with_name("loose.txt"))[0]["alone"]
+
+
 def templated_chats(count: int, chance: Random) -> Iterator[str]:
     families, [loose] = (read_families(Path(__file__).with_name(name)) for name in ("families.txt", "loose.txt"))
     aside = Random(1)

@@ -1,20 +1,23 @@
 """What grammar rules out, whatever the network thinks: a plural for "it", a building for "she", a word said twice."""
 
-from ..lang.pronouns import HE, SHE, THEY
+from ..lang.pronouns import HE, IT, SHE, THEY
 from ..lang.questions import ACTION, FRAME, LAST, LIST, MIDDLE, SEVERAL, STEP, Slot
 from .candidates import Candidate
 from .gaps import OMISSION, PRONOUN, Gap
 from .phrases import Phrase, Rank
 
-_ALIVE = frozenset({"person>=0.05", "type=animal"})
-_OTHER_SEX = {HE: {"gender=female word", "gender=female name"}, SHE: {"gender=male word", "gender=male name"}}
-_SEXED = _OTHER_SEX[HE] | _OTHER_SEX[SHE]
+_ALIVE = frozenset({"person>=0.5", "type=animal"})
+_IS_ALIVE = ("is a person", "is a animal", "is a top", "is a none")
+_SAID_TO_BE_A_PERSON = frozenset({f"called={HE}", f"called={SHE}", "asked who it is"})
+_NO_PERSON = frozenset(f"entity={label}" for label in "ORG GPE LOC FAC PRODUCT WORK_OF_ART EVENT".split())
+_OTHER_SEX = {HE: ("gender=female word", "gender=female name"), SHE: ("gender=male word", "gender=male name")}
+_SEXED = frozenset(_OTHER_SEX[HE] + _OTHER_SEX[SHE])
 _MAY_BE_THEY = frozenset({"type=ORGANIZATION", "type=PERSON", "type=animal", "class=group", "name"})
 _NOT_MODIFYING = (ACTION, LIST, "gerund", "noun with complement")
 
 
-def agrees(gap: Gap, candidate: Candidate) -> bool:
-    """For a pronoun or a pointer."""
+def agrees(gap: Gap, candidate: Candidate, by_name: bool = True) -> bool:
+    """For a pronoun or a pointer. Without `by_name`, a first name says nothing of a person's sex."""
     phrase = candidate.in_number(gap.is_plural)
     if phrase.kind in (FRAME, ACTION):
         return False
@@ -22,33 +25,46 @@ def agrees(gap: Gap, candidate: Candidate) -> bool:
     if candidate.is_group and not gap.is_plural and not is_title and (gap.family == PRONOUN or not candidate.latest):
         return False
     if gap.pointer is None:
-        return gap.mention is None or _takes(phrase, candidate, gap.mention.pronoun)
+        return gap.mention is None or _takes(phrase, candidate, gap.mention.pronoun, by_name)
     if gap.pointer.position:
         is_there = any(is_at(rank, gap.pointer.position) for rank in candidate.ranks)
         return is_there and candidate.is_group == gap.is_plural
     return gap.pointer.kind != SEVERAL or candidate.is_group
 
 
-def _takes(phrase: Phrase, candidate: Candidate, pronoun: int) -> bool:
+def _takes(phrase: Phrase, candidate: Candidate, pronoun: int, by_name: bool) -> bool:
     if pronoun == THEY:
-        is_one_person = "person>=0.5" in phrase.nature and not _SEXED.isdisjoint(phrase.nature) and phrase.is_name
-        if (
-            is_one_person
-            and not candidate.is_group
-            and phrase.words == phrase.bare
-            and "entity=ORG" not in phrase.nature
-        ):
-            return False
-        return phrase.is_plural or not _MAY_BE_THEY.isdisjoint(phrase.nature)
-    if pronoun not in _OTHER_SEX:
-        return True
-    # The type of an unknown name is a guess, but a person's name takes no article.
-    is_alive = phrase.words == phrase.bare if phrase.is_name else not _ALIVE.isdisjoint(phrase.nature)
-    uses = {use for _, one in (*candidate.asked, *candidate.answered) for use in one.uses}
-    is_alive = is_alive or (phrase.words == phrase.bare and not phrase.is_plural and "typed in lower case" in uses)
-    is_place = "is a location" in uses or ("entity=GPE" in phrase.nature and _ALIVE.isdisjoint(phrase.nature))
-    is_single = phrase.is_name or not phrase.is_plural
-    return is_alive and is_single and not is_place and _OTHER_SEX[pronoun].isdisjoint(phrase.nature)
+        is_one_person = phrase.is_name and not _SEXED.isdisjoint(phrase.nature) and is_person(candidate)
+        return candidate.is_group or (
+            not is_one_person and (phrase.is_plural or bool(_MAY_BE_THEY & set(phrase.nature)))
+        )
+    if pronoun == IT:
+        return not (
+            phrase.is_name and not _SEXED.isdisjoint(phrase.nature) and len(phrase.terms) > 1 and is_person(candidate)
+        )
+    other_sex = _OTHER_SEX[pronoun] if by_name else _OTHER_SEX[pronoun][:1]
+    return is_person(candidate) and not set(other_sex) & set(phrase.nature)
+
+
+def is_person(candidate: Candidate) -> bool:
+    """By all that the chat says of it, as the type of an unknown name is only a guess. A pet counts too."""
+    phrase = candidate.phrase
+    mentions = [*(one for _, one in (*candidate.asked, *candidate.answered)), *filter(None, [candidate.own])]
+    facts = {fact for one in mentions for fact in (*one.nature, *one.uses)}
+    if candidate.is_group or "made" in facts or (phrase.is_plural and not phrase.is_name):
+        return False
+    if facts & _SAID_TO_BE_A_PERSON:
+        return phrase.words == phrase.bare or not phrase.is_name
+    if not phrase.is_name:
+        return bool(facts & _ALIVE)
+    if phrase.words != phrase.bare or any(fact.startswith("is a ") and fact not in _IS_ALIVE for fact in facts):
+        return False
+    has_first_name = len(phrase.terms) > 1 and "gender=none" not in phrase.nature and "person>=0.5" in facts
+    is_called = any(f"since called={pronoun}" in candidate.features for pronoun in (HE, SHE))
+    is_answer = any(feature.startswith("answers who") for feature in candidate.features) and "person>=0.05" in facts
+    is_typed = "person>=0.5" in facts and ("entity=PERSON" in facts or not facts & _NO_PERSON)
+    is_thing = f"called={IT}" in facts
+    return has_first_name or (not is_thing and (is_typed or is_answer or (is_called and "person>=0.2" in facts)))
 
 
 def is_at(rank: Rank, position: int) -> bool:

@@ -89,6 +89,7 @@ def find_candidates(code: str, question: Reading, history: History) -> list[Cand
         found[name.terms].features += [f"new name {min(position, 3)}", *["last new name"] * (position == len(names))]
     for name, (_, asking) in zip(names[:1], history.questions, strict=False):
         found[name.terms].features.append(f"first answer to {asking.opening}, {name.label}")
+        found[name.terms].features += ["answers who"] * (asking.opening == language.questions.who)
     candidates = list(dict.fromkeys(found.values()))
     topic = meaning_of([*history.times_asked.elements(), *history.times_in_latest], code)
     for candidate in candidates:
@@ -277,7 +278,6 @@ def _group(language: Language, members: Sequence[Phrase], source: str) -> Iterat
         kind=LIST,
         is_plural=True,
         label=labels.pop() if len(labels) == 1 else ENTITY_TYPES[0],
-        vector=None,
     )
     natures, uses = ([set(getattr(member, part)) for member in members] for part in ("nature", "uses"))
     likeness = float(members[0].meaning @ members[1].meaning)

@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-import numpy as np
 from spacy.tokens import Token
 
 from ..columns.arrays import Array
-from ..encoder.heads import Heads
 from ..lang.language import has_class, has_relation, language_for
 from ..lang.questions import ACTION, FRAME, STEP, Slot
 from .agreement import agrees, is_at, suits
@@ -21,17 +19,14 @@ _JOINT_CUES = ("g:cue=likeness", "g:cue=rival", "g:slot=choice", "g:compares")
 _CONTEXT, _CONTEXT_SHARE = Steps("context", 1, 2, 3), Steps("context share", 0.3, 0.6, 1)
 _TOPIC, _LIKENESS = Steps("topic", 0.1, 0.25, 0.4, 0.55), Steps("likeness", 0.2, 0.35, 0.5, 0.7)
 _LINK, _DISTANCE = Steps("link", 0.05, 0.2, 0.5, 0.8), Steps("tokens back", 4, 8, 16, 32)
-_ENCODED = Steps("encoded", -8, -6, -4, -2, 0, 2)
-_ENCODED_BEHIND = Steps("encoded behind", 0.01, 0.5, 1, 2, 3, 5)
-_ENCODED_LIKENESS = Steps("encoded likeness", 0.2, 0.3, 0.4, 0.5, 0.6, 0.7)
 
 
 class Question:
     """The last message, with its gaps and all that could fill them."""
 
-    def __init__(self, parsed: Parsed, reading: Reading, history: Sequence[Reading], heads: Heads | None) -> None:
+    def __init__(self, parsed: Parsed, reading: Reading, history: Sequence[Reading]) -> None:
         self.parsed, self.doc, self.code, self.terms = parsed, parsed.doc, parsed.doc.lang_, reading.terms.keys()
-        self.language, self._reading, self._heads = language_for(self.code), reading, heads
+        self.language, self._reading = language_for(self.code), reading
         self.history = History(history)
         self.gaps = find_gaps(parsed, reading, self.history)
         self.candidates = find_candidates(self.code, reading, self.history)
@@ -40,13 +35,17 @@ class Question:
             candidate.features += self._against_terms(candidate, meaning)
 
     def options(self, gap: Gap) -> list[Candidate]:
-        return [candidate for candidate in self.candidates if self._may_fill(gap, candidate)]
+        found = [candidate for candidate in self.candidates if self._may_fill(gap, candidate)]
+        if gap.family == PRONOUN and not found:  # George Eliot was a woman
+            people = [one for one in self.candidates if self._may_fill(gap, one, by_name=False)]
+            return people if len(people) == 1 else []
+        return found
 
-    def _may_fill(self, gap: Gap, candidate: Candidate) -> bool:
+    def _may_fill(self, gap: Gap, candidate: Candidate, by_name: bool = True) -> bool:
         kind, is_said = candidate.phrase.kind, candidate.phrase.terms <= self.terms
         if gap.family == OMISSION:
             return not is_said and kind != STEP and (kind != FRAME or self._is_fragment) and bool(gap.slots)
-        if not agrees(gap, candidate):
+        if not agrees(gap, candidate, by_name):
             return False
         if candidate.own is not None and not candidate.latest:  # it must come first
             return gap.family == PRONOUN and min(candidate.own.places)[1] <= gap.word
@@ -70,8 +69,8 @@ class Question:
         nouns = self._nouns if gap.family == OMISSION else [gap.pointer.noun] if gap.pointer else []
         described = [_Noun(self.doc[noun]) for noun in nouns if noun >= 0]
         found = []
-        for candidate, encoded in zip(options, self._encoded(gap, options), strict=True):
-            features = [*encoded, *{feature for noun in described for feature in noun.against(candidate)}]
+        for candidate in options:
+            features = list({feature for noun in described for feature in noun.against(candidate)})
             features += [f"group for {cue}" for cue in self._cues if candidate.is_group]
             if gap.family == OMISSION:
                 features += self._in_place_of(candidate) if self._is_fragment else ()
@@ -126,25 +125,6 @@ class Question:
         if candidate.phrase.kind == FRAME:
             last = candidate.phrase.words.rsplit(" ", 1)[-1]
             yield f"frame ends in a small word={not terms_of(last, self.code)} {bool(joiner)}"
-
-    def _encoded(self, gap: Gap, options: Sequence[Candidate]) -> list[Sequence[str]]:
-        """The encoder's score for a link from the gap's words, or from any mention of the question."""
-        mentions = [gap.mention] if gap.mention else list(self.parsed.mentions.values())[-len(self.gaps) - 4 :]
-        asking = [mention.vector for mention in mentions if mention.vector is not None]
-        vectors = [next((one.vector for one in (*c.latest, c.phrase) if one.vector is not None), None) for c in options]
-        rows = [row for row, vector in enumerate(vectors) if vector is not None]
-        found: list[Sequence[str]] = [()] * len(options)
-        if self._heads is None or not asking or not rows:
-            return found
-        matrix = np.stack([*(vectors[row] for row in rows), *asking])
-        left, right = np.indices((len(rows), len(asking))).reshape(2, -1)
-        scores = self._heads.pairs(matrix, left, right + len(rows), np.zeros((len(left), 0), dtype=np.int16))
-        scores = scores.reshape(len(rows), -1).max(axis=1)
-        units = matrix / np.linalg.norm(matrix, axis=1, keepdims=True).clip(min=1e-6)
-        likeness = (units[: len(rows)] @ units[len(rows) :].T).max(axis=1)
-        for row, score, alike in zip(rows, scores.tolist(), likeness.tolist(), strict=True):
-            found[row] = (*_ENCODED(score), *_ENCODED_BEHIND(scores.max() - score), *_ENCODED_LIKENESS(alike))
-        return found
 
     def slots(self, gap: Gap, candidate: Candidate) -> list[Slot]:
         """Those where the candidate fits, and where no word of the question would come twice."""

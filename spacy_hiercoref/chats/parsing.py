@@ -8,7 +8,7 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..columns.arrays import Array, as_tuples
+from ..columns.arrays import as_tuples
 from ..errors import HierCorefError
 from ..lang.pronouns import HE, IT, REFLEXIVE, SHE, THEY
 from ..mentions.types import FINE_TYPES, GENDER_CLUES
@@ -40,7 +40,6 @@ class Mention:
     entry: str | None  # its key in the `names` setting, if that has aliases
     nature: tuple[str, ...]  # features of what it refers to
     standing: tuple[str, ...]  # and of its place in the message
-    vector: Array | None  # from the encoder
     links: dict[int, float] = field(default_factory=dict)  # the probability of each link back, by the other's head
 
 
@@ -97,7 +96,6 @@ def _mentions(analysis: Analysis, names: Sequence[Any]) -> list[Mention]:
     if not len(table):
         return []
     types, entries = table["type_probabilities"], [None, *(name.entry for name in names)]
-    vectors = table["encoded"].astype(np.float32) if "encoded" in table.known else [None] * len(table)
     facts = as_tuples(
         table["head.index"],
         candidate_entities(analysis.is_linked, analysis.entities),
@@ -115,11 +113,8 @@ def _mentions(analysis: Analysis, names: Sequence[Any]) -> list[Mention]:
             entry=entries[entry],
             nature=(f"type={FINE_TYPES[kind]}", f"gender={GENDER_CLUES[gender]}", *_PERSONHOOD(person)),
             standing=(*_ANAPHORICITY(anaphoric), *_REFERENTIAL(referential)),
-            vector=vector,
         )
-        for fact, (kind, person, gender, entry), (anaphoric, referential), vector in zip(
-            facts, natures, standings, vectors, strict=True
-        )
+        for fact, (kind, person, gender, entry), (anaphoric, referential) in zip(facts, natures, standings, strict=True)
     ]
     linked = [found[row] for row in np.flatnonzero(analysis.is_linked)]
     for left, right, probability in as_tuples(graph.left, graph.right, graph.probability):

@@ -55,7 +55,6 @@ class Phrase:
     label: str
     nature: tuple[str, ...]  # features of what it is
     meaning: Array
-    vector: Array | None  # the encoder's
     places: list[tuple[int, int, int]] = field(default_factory=list)  # its tokens' start, end and head
     uses: set[str] = field(default_factory=set)  # features of where it stands
     ranks: set[Rank] = field(default_factory=set)
@@ -91,7 +90,6 @@ def read(parsed: Parsed) -> Reading:
     nouns = _NOUNS(sum(phrase.kind == "noun" for phrase in phrases))
     for phrase in phrases if reader.is_users else ():
         phrase.uses.update(nouns, ["with a pronoun"] * bool(pronouns), [f"message opens={opening}"])
-        phrase.uses.update(["typed in lower case"] * parsed.cleaned.text[1:].islower())
     focus = max(filter(is_topic, phrases), key=_fullness, default=None) if reader.is_users and not pronouns else None
     return Reading(parsed.message.role, phrases, series, terms, pronouns, len(reader.sentences), opening, focus)
 
@@ -214,7 +212,6 @@ class _Reader:
             label=mention.label if mention else ENTITY_TYPES[0],
             nature=tuple(map(sys.intern, nature)),
             meaning=meaning_of(terms, self.code),
-            vector=mention and mention.vector,
         )
 
     def _class_of(self, noun: Token) -> str:
@@ -253,6 +250,12 @@ class _Reader:
             "negated": any(has_relation(child, "negation") for child in governor.children),
             "has complement": any(child.i >= end and has_relation(child, "postmodifier") for child in head.rights),
             "short description": self.lowers[start] in self.language.grammar.definite_articles and end == start + 2,
+            "made": governor.lemma_ in self.questions.making and has_relation(first, "direct_object passive_subject"),
+            "asked who it is": self.lowers[sentence.start] == self.questions.who
+            and start == sentence.start + 2
+            and governor.pos_ == "AUX"
+            and sentence.end - end < 2
+            and not self.doc[start].is_stop,
             "conjunct": len(conjuncts) > 1,
             "in a list": head.i in self.item_of,
             "after a list": bool(self.item_of) and head.i not in self.item_of and head.i > next(iter(self.item_of)),

@@ -9,7 +9,6 @@ from spacy.language import Language
 from ..clusters.storage import Found, FoundCluster, write_found
 from ..errors import HierCorefError
 from ..lang.language import note_language
-from ..pipeline.hosts import coref_name
 from ..texts.editing import TextEditor
 from ..texts.offsets import TrackedText
 from ..texts.resolving import Resolution, checked_filters, resolve_text
@@ -37,7 +36,6 @@ def resolve_messages(nlp: Language, messages: Iterable[Any], *, insertions: bool
     The filters are those of `get_edits`, but `descriptions` and `split_antecedents` are on unless they are False.
     Without `insertions`, words are only replaced. Offsets, in the filters and the result, are into the last message.
     """
-    component: Any = nlp.get_pipe(coref_name(nlp))
     earlier = newest_first(messages)
     last = next(earlier, None)
     if last is None:
@@ -51,9 +49,8 @@ def resolve_messages(nlp: Language, messages: Iterable[Any], *, insertions: bool
         whole = resolve_last_turn(nlp, [*reversed(history), last], markup_of(last), filters)
         return FollowUp(**vars(whole), needs_history=1.0 if history and not whole.edits else 0.0)
 
-    encoder = component.resolver.encoder
-    rewriter = shipped_rewriter(encoder is not None)
-    question = Question(*read_chat(nlp, last, history), encoder and encoder.heads)
+    rewriter = shipped_rewriter()
+    question = Question(*read_chat(nlp, last, history))
     ballots = rewriter.ballots(question)
     proposals = rewriter.proposals(question, ballots)
     editor = Editor(question, filters | {"insertions": insertions})

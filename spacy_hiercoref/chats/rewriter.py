@@ -20,7 +20,7 @@ from .gaps import OMISSION, PRONOUN, Gap
 from .network import Chooser, Logistic
 from .phrases import Phrase
 
-DATA = Path(__file__).parents[1] / "data"
+SHIPPED_FILE = Path(__file__).parents[1] / "data" / "rewriter.npz"
 NOTHING = ("nothing",)  # the features of leaving a gap as it is, which is always the first option
 CONTENDERS = 12
 _LEANING = "leaning"
@@ -115,13 +115,9 @@ def read_rewriter(file: Path) -> Rewriter:
     return Rewriter(phrases, slots, Logistic(header["trust"]), Logistic(header["need"]))
 
 
-def shipped_file(has_encoder: bool) -> Path:
-    return DATA / ("rewriter-accurate.npz" if has_encoder else "rewriter.npz")
-
-
 @cache
-def shipped_rewriter(has_encoder: bool) -> Rewriter:
-    return read_rewriter(shipped_file(False))
+def shipped_rewriter() -> Rewriter:
+    return read_rewriter(SHIPPED_FILE)
 
 
 def option_features(question: Question, gap: Gap, options: Sequence[Candidate]) -> list[Sequence[str]]:
@@ -169,8 +165,9 @@ def need_evidence(ballots: Sequence[Ballot], proposals: Sequence[Proposal], made
     best = max((scores[gap] for gap in made), default=0.0)
     state = "edited" if made else "unchanged"
     values = {state: 1.0, "best edit": best}
-    for gap, _, probabilities in ballots:
+    for gap, options, probabilities in ballots:
         name, leaning = f"{state} {gap.family} {'made' if gap in made else 'left'}", 1 - float(probabilities[0])
+        leaning = 1.0 if gap.family == PRONOUN and not options else leaning  # nothing in the history fits it
         for part, value in {"": 1.0, "leaning": leaning, "score": scores.get(gap, 0.0)}.items():
             values[f"{name} {part}"] = max(values.get(f"{name} {part}", 0.0), value)
     omission = ballots[-1]

@@ -59,4 +59,6 @@ class Questions:
     # The verb beside the replaced words, in the form for a singular or plural subject, if that is another.
     agreeing: Callable[[Span, bool], tuple[int, str] | None]
     before_action: frozenset[str]  # the joining words that a verb can follow
+    making: frozenset[str]  # the lemmas of verbs whose object is no person: "write", "found"
+    who: str  # the word that asks for a person
     cues: Mapping[str, str]  # for a lemma, what it says of the things near it, such as "warning"

@@ -48,6 +48,9 @@ CASES = [
     "What is Scala?|Is it hard to learn?|Is Scala hard to learn?",
     "Who did Ida Berg marry?|>Tom Hale.|When did they meet?|When did Ida Berg and Tom Hale meet?",
     "Tell me about Ghent.|>It is a city.|How do I get there?|How do I get to Ghent?",
+    # "He" and "she" take a person.
+    "Who wrote Silas Marner?|>George Eliot wrote it.|Where was she born?|Where was George Eliot born?",
+    "Tell me about Dyson.|>Dyson is a firm led by Hanno Kirner.|How old is he?|How old is Hanno Kirner?",
     # Lists.
     f"{KETTLES}|Is the second one loud?|Is Nimbus Steam loud?",
     f"{KETTLES}|Is the last loud?|Is Oro Mini loud?",
@@ -76,7 +79,7 @@ def test_a_follow_up_stands_alone(nlp, case):
     assert resolve_messages(nlp, chat(*turns)).resolved == expected
 
 
-def test_the_accurate_weights_have_a_rewriter_of_their_own(accurate):
+def test_the_accurate_weights_rewrite_too(accurate):
     cases = [case.split("|") for case in CASES if len(case) < 500]
     right = [resolve_messages(accurate, chat(*turns)).resolved == expected for *turns, expected in cases]
     assert sum(right) >= 0.85 * len(cases)
@@ -89,6 +92,9 @@ def test_the_accurate_weights_have_a_rewriter_of_their_own(accurate):
         "What time is it in Lima?",
         "It would be nice if you were brief.",
         "Got it, thanks!",
+        "Thanks!",
+        "Great answer",
+        "That's helpful.",
         "It doesn't matter.",
         "Where does she live?",
         "Why does `it = iter(rows)` fail?",

@@ -19,7 +19,7 @@ from ...chats.network import Chooser, Logistic
 from ...chats.parsing import Parsed, parse_messages
 from ...chats.phrases import read
 from ...chats.rewriter import Ballot, Rewriter, need_evidence, option_features
-from ...texts.parsing import batches, coref_name
+from ...texts.parsing import batches
 from .labels import Key
 from .network import Choices, Settings, Table, fit_network
 
@@ -76,12 +76,11 @@ def parse_rows(nlp: Language, rows: Iterable[Row]) -> dict[Message, Parsed]:
     }
 
 
-def examples_of(nlp: Language, rows: Sequence[Row], parsed: Mapping[Message, Parsed]) -> Iterator[Example]:
-    component: Any = nlp.get_pipe(coref_name(nlp))
-    encoder, chats = component.resolver.encoder, [chat_of(row) for row in rows]
+def examples_of(rows: Sequence[Row], parsed: Mapping[Message, Parsed]) -> Iterator[Example]:
+    chats = [chat_of(row) for row in rows]
     readings = {message: read(parsed[message]) for message in {message for chat in chats for message in chat}}
     for row, (last, *history) in zip(rows, chats, strict=True):
-        question = Question(parsed[last], readings[last], [readings[one] for one in history], encoder and encoder.heads)
+        question = Question(parsed[last], readings[last], [readings[one] for one in history])
         yield Example(row["dialogue"], question, Key(question, row["rewrite"]))
 
 

@@ -24,7 +24,7 @@ def row(question, rewrite, *history):
 
 
 def examples(nlp, rows):
-    return list(examples_of(nlp, rows, parse_rows(nlp, rows)))
+    return list(examples_of(rows, parse_rows(nlp, rows)))
 
 
 @pytest.mark.parametrize(

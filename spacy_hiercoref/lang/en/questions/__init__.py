@@ -1,10 +1,12 @@
 """How English follow-up questions lean on a chat, and which of its phrases can be copied into them."""
 
 from ...questions import Questions
-from .cues import CUES
+from .cues import CUES, MAKING
 from .extents import extents, marked
 from .pointers import pointers
 from .slots import agreeing, slots
 from .spelling import either, spelled
 
-QUESTIONS = Questions(extents, marked, spelled, either, pointers, slots, agreeing, frozenset({"to"}), CUES)
+QUESTIONS = Questions(
+    extents, marked, spelled, either, pointers, slots, agreeing, frozenset({"to"}), MAKING, "who", CUES
+)

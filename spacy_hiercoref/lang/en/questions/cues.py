@@ -27,3 +27,7 @@ _CLASSES = {
         evidence""",
 }
 CUES = {word: name for name, words in _CLASSES.items() for word in words.split()}
+MAKING = frozenset(
+    """write compose found establish build design invent make manufacture own publish release develop create buy
+    install paint direct produce sing""".split()
+)

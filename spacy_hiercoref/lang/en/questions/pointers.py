@@ -7,6 +7,7 @@ from spacy.tokens import Doc, Token
 from ...questions import LAST, MIDDLE, SEVERAL, Pointer, Slot
 from .extents import core
 from .misreading import misread_verb
+from .slots import asks
 
 _POSITIONS = {word: number for number, word in enumerate("first second third fourth fifth sixth seventh".split(), 1)}
 _POSITIONS |= {word: number for number, word in enumerate("1st 2nd 3rd 4th 5th 6th 7th".split(), 1)}
@@ -45,7 +46,9 @@ def _pointer(token: Token) -> Pointer | None:
             return _phrase(token, "ordinal", i - 1)._replace(position=_POSITIONS[word])
     if word in _DEMONSTRATIVES and token.tag_ == "DT":
         found = _phrase(token, "demonstrative", i)._replace(is_plural=word in ("these", "those"))
-        return found if found.slots[0].end > i + 1 else found._replace(kind="that")
+        if found.slots[0].end > i + 1:
+            return found
+        return found._replace(kind="that") if asks(token.sent) else None
     if word in ("two", "three") and before == "the":
         return _phrase(token, SEVERAL, i - 1)._replace(is_plural=True)
     if word in ("both", "either") and token.dep_ != "preconj" and after not in ("of", "other", "way"):

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from spacy.tokens import Doc, Span, Token
 
 from ...questions import Slot
+from .cues import CUES
 from .misreading import misread_verb
 
 _JOINERS = ("of", "for", "in", "on", "about", "with", "to", "at", "from", "between")
 _LEAD_IN = re.compile(r"(?i)(?:(?:ok|okay|and|but|so|now),? )*(?:what about|how about|and|same) ")
+_ASKING = re.compile(r"(?i)\?|^any\b|\b(?:please|tell me|show me|i need|i want|like to|wonder|what|how|which)\b")
 _PLURAL_VERBS = {"is": "are", "was": "were", "does": "do", "has": "have"}
 _SINGULAR_VERBS = {plural: singular for singular, plural in _PLURAL_VERBS.items()}
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
@@ -23,7 +25,7 @@ def slots(doc: Doc) -> Iterator[Slot]:
             end -= 1
         if end == sentence.start:
             continue
-        if all(token.pos_ not in _CONTENT for token in sentence):  # nothing completes "Why?" or "Yes."
+        if all(token.pos_ not in _CONTENT for token in sentence) or not asks(sentence):  # nothing completes "Why?"
             continue
         verb = misread_verb(sentence)
         nouns = [token for token in sentence if token.pos_ == "NOUN" and token != verb and _ends_phrase(token, verb)]
@@ -37,6 +39,15 @@ def slots(doc: Doc) -> Iterator[Slot]:
         for token in sentence:
             if token.lower_ == "which" and token.i + 1 < end:
                 yield from _after_which(token, end)
+
+
+def asks(sentence: Span) -> bool:
+    """Whether it is a question or a request, with or without its mark, and not thanks, a greeting or a remark."""
+    words = [token for token in sentence if token.is_alpha and CUES.get(token.lemma_.lower()) != "thanks"]
+    if not words:
+        return False
+    opens = words[0].tag_[:1] == "W" or words[0].tag_ in ("VB", "MD") or words[0].pos_ == "AUX"
+    return opens or _ASKING.search(sentence.text) is not None or _LEAD_IN.match(sentence.text) is not None
 
 
 def _ends_phrase(noun: Token, verb: Token | None) -> bool:
