@@ -181,11 +181,10 @@ commands:
     deps: ["training/accurate/weights.zip"]
 
   - name: fit-rewriter
-    help: "Fit the rewriter of follow-up questions for both shipped weights, put it in the package, and score it."
+    help: "Fit the rewriter of follow-up questions, put it in the package, and score it."
     script:
       - "python scripts/written_rewrites corpus/rewrites"
       - "python scripts/grouped.py scripts/fit_rewriter.py [ ${vars.corpora} ] corpus/rewrites"
-      - "python scripts/grouped.py scripts/fit_rewriter.py [ ${vars.corpora} ] corpus/rewrites --weights accurate"
 
   - name: report-accuracy
     help: "Measure the shipped weights, and rewrite the tables in docs/accuracy.md and docs/training.md."
