@@ -57,13 +57,13 @@ def is_person(candidate: Candidate) -> bool:
         return phrase.words == phrase.bare or not phrase.is_name
     if not phrase.is_name:
         return bool(facts & _ALIVE)
-    if phrase.words != phrase.bare or any(fact.startswith("is a ") and fact not in _IS_ALIVE for fact in facts):
+    if phrase.words != phrase.bare:
         return False
     has_first_name = len(phrase.terms) > 1 and "gender=none" not in phrase.nature and "person>=0.5" in facts
     is_called = any(f"since called={pronoun}" in candidate.features for pronoun in (HE, SHE))
     is_answer = any(feature.startswith("answers who") for feature in candidate.features) and "person>=0.05" in facts
     is_typed = "person>=0.5" in facts and ("entity=PERSON" in facts or not facts & _NO_PERSON)
-    is_thing = f"called={IT}" in facts
+    is_thing = f"called={IT}" in facts or any(fact.startswith("is a ") and fact not in _IS_ALIVE for fact in facts)
     return has_first_name or (not is_thing and (is_typed or is_answer or (is_called and "person>=0.2" in facts)))
 
 

@@ -56,6 +56,8 @@ def resolve_messages(nlp: Language, messages: Iterable[Any], *, insertions: bool
     editor = Editor(question, filters | {"insertions": insertions})
     made = editor.make(proposals)
     need = rewriter.need(need_evidence(ballots, proposals, [one.proposal.gap for one in made])) if history else 0.0
+    if history and not made and not question.terms and "?" in last.text:  # "Why?" has nothing to search for
+        need = 1.0
     return _result(question, [one for one in proposals if editor.is_sure(one)], made, filters, round(need, 4))
 
 
