@@ -87,7 +87,10 @@ workflows:
   train: [convert, parse, fit, fit-speakers, evaluate]
   train-accurate: [convert, parse, fit-accurate, evaluate-accurate]
   reproduce: [convert, parse, experiments]
-  report: [convert, parse, report-accuracy, report-speed, report-jobs, experiments]
+  # The rewriter and the wording are measured as they are fitted, so this fits them again.
+  report:
+    [convert, parse, fit-wording, fit-rewriter, report-accuracy, report-speed, report-jobs, experiments,
+     convert-languages, report-languages]
   train-own: [fit-own, evaluate-own]
 
 # No step lists outputs, so none is ever skipped on a stale checksum. The parse cache is what makes a second run short.
@@ -207,6 +210,15 @@ commands:
       - "python scripts/grouped.py scripts/fit_speakers.py [ ${vars.corpora} ] corpus accurate --score-only"
       - "python scripts/measure_names.py corpus"
       - "python scripts/grouped.py scripts/fit_collection.py [ ${vars.corpora}/ecb-plus ] corpus"
+      - "python benchmarks/chats.py"
+      - "python -m benchmarks.collection"
+
+  - name: report-languages
+    help: "Print the other languages' dev figures. Each needs its md host."
+    script:
+      - >-
+        python scripts/measure_languages.py corpus/de-gerdracor-dev.jsonl corpus/es-ancora-dev.jsonl
+        corpus/fr-litbank-dev.jsonl corpus/nb-narc-dev.jsonl corpus/nl-openboek-dev.jsonl
 
   - name: experiments
     help: "Run the papers' experiments, and write their tables to training/reproduce and docs/experiments.md."
