@@ -68,7 +68,7 @@ def is_person(candidate: Candidate) -> bool:
 
 
 def is_at(rank: Rank, position: int) -> bool:
-    return rank.position == {LAST: rank.count, MIDDLE: (rank.count + 1) // 2}.get(position, position)
+    return rank.position == {LAST: rank.size, MIDDLE: (rank.size + 1) // 2}.get(position, position)
 
 
 def suits(slot: Slot, gap: Gap, candidate: Candidate) -> bool:

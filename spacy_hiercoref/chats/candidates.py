@@ -112,7 +112,7 @@ def find_candidates(code: str, question: Reading, history: History) -> list[Cand
 
 def _note_leaders(candidates: Sequence[Candidate]) -> None:
     """Counts mean little alone, as chats differ in length."""
-    counts = {
+    counts: dict[str, Sequence[float]] = {
         "messages": [len(one.asked) + len(one.answered) for one in candidates],
         "questions": [len(one.asked) for one in candidates],
         "recent": [sum(len(phrase.places) / age for age, phrase in (*one.asked, *one.answered)) for one in candidates],
@@ -248,7 +248,7 @@ def _groups(language: Language, history: History, names: Sequence[Phrase]) -> It
         for kind, members in reading.series:
             yield from _group(language, members, f"{kind} of answer {min(age, 2)}")
     yield from _group(language, names, "all new names")
-    for members in [*(members for one in history.latest for _, members in one.series), names]:
+    for members in [*(members for one in history.latest for _, members in one.series), list(names)]:
         for position, pair in ((1, members[:2]), (len(members), members[-2:])) if len(members) > 2 else ():
             for group in _group(language, pair, "two of a series"):
                 yield replace(group, ranks={Rank("twos", position, len(members))})
@@ -259,8 +259,8 @@ def _groups(language: Language, history: History, names: Sequence[Phrase]) -> It
         leads |= {f"topic {order} of question {age}": one for order, one in enumerate(topics[: 1 + (age == 1)])}
     for (second, later), (first, earlier) in combinations(leads.items(), 2):
         is_in_order = first[-1] == second[-1] or first.startswith("new")  # as both are in one message
-        members = [later, earlier] if is_in_order and first[:3] == second[:3] else [earlier, later]
-        yield from _group(language, members, f"{first}, {second}")
+        in_order = [later, earlier] if is_in_order and first[:3] == second[:3] else [earlier, later]
+        yield from _group(language, in_order, f"{first}, {second}")
 
 
 def _group(language: Language, members: Sequence[Phrase], source: str) -> Iterator[Candidate]:

@@ -53,7 +53,8 @@ def layout_of(parsed: Parsed) -> Layout:
 def _lists(text: str) -> Iterator[tuple[str, list[tuple[int, int]]]]:
     """The items of each list, the rows of each table, and the headings of each level. Nested items are no items."""
     headings: dict[str, list[tuple[int, int]]] = {}
-    kind, items, start = "", [], 0
+    items: list[tuple[int, int]] = []
+    kind, start = "", 0
     for line in text.splitlines(keepends=True):
         end, item, heading = start + len(line), _ITEM.match(line), _HEADING.match(line)
         is_row = kind == "table" and "|" in line

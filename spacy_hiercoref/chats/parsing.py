@@ -108,13 +108,16 @@ def _mentions(analysis: Analysis, names: Sequence[Any]) -> list[Mention]:
     standings = as_tuples(table["anaphoric_probability"], table["referential_probability"])
     found = [
         Mention(
-            *fact,
+            *(head, entity, pronoun, is_name, is_plural, is_dummy),
             label=FINE_TYPES[kind] if FINE_TYPES[kind] in ENTITY_TYPES else ENTITY_TYPES[0],
             entry=entries[entry],
             nature=(f"type={FINE_TYPES[kind]}", f"gender={GENDER_CLUES[gender]}", *_PERSONHOOD(person)),
             standing=(*_ANAPHORICITY(anaphoric), *_REFERENTIAL(referential)),
         )
-        for fact, (kind, person, gender, entry), (anaphoric, referential) in zip(facts, natures, standings, strict=True)
+        for (head, entity, pronoun, is_name, is_plural, is_dummy), (kind, person, gender, entry), (
+            anaphoric,
+            referential,
+        ) in zip(facts, natures, standings, strict=True)
     ]
     linked = [found[row] for row in np.flatnonzero(analysis.is_linked)]
     for left, right, probability in as_tuples(graph.left, graph.right, graph.probability):

@@ -38,7 +38,7 @@ class Rank(NamedTuple):
 
     series: str
     position: int
-    count: int
+    size: int
 
 
 @dataclass(eq=False)
