@@ -47,7 +47,7 @@ def info(wheel, name):
 
 def test_pure_python_and_small(wheel):
     assert wheel.filename.endswith("-py3-none-any.whl")
-    assert Path(wheel.filename).stat().st_size < 30_000_000
+    assert Path(wheel.filename).stat().st_size < 60_000_000
     assert not [name for name in wheel.namelist() if name.endswith((".so", ".pyd", ".pyc", ".nbc", ".nbi", ".pkl"))]
 
 

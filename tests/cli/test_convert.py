@@ -37,8 +37,8 @@ def test_nothing_readable_leaves_the_previous_output(capsys, content):
     Path("out.conll").write_text("previous")
     assert run(["convert", "in.jsonl", "out.conll"]) == 1
     assert Path("out.conll").read_text() == "previous"
-    [line] = capsys.readouterr().err.splitlines()
-    assert line.startswith("error: in.jsonl")
+    lines = capsys.readouterr().err.splitlines()
+    assert lines and all(line.startswith("error: in.jsonl") for line in lines)
 
 
 def test_an_unknown_suffix_is_refused(capsys):

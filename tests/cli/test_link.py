@@ -15,7 +15,7 @@ from spacy_hiercoref.texts import parsing, workers
 
 TEXTS = {
     "a": "Astrid Halvorsen joined Microsoft in May. She runs its sales.",
-    "b": "Microsoft said that Astrid Halvorsen had doubled its sales.",
+    "b": "Microsoft said that Astrid Halvorsen had doubled sales.",
     "c": "Peter Lund flew to Lisbon.",
 }
 

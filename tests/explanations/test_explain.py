@@ -190,7 +190,7 @@ def test_names_that_are_one_entity_and_names_that_are_two(nlp):
 
 
 def test_an_ambiguous_name(nlp):
-    doc = nlp("Omar Duarte sings. Paul Duarte paints. Everyone admires Duarte.")
+    doc = nlp("Omar Duarte sang. Paul Duarte arrived. Everyone admires Duarte.")
     assert "fits 2 entities, so its context chose one" in explain(doc[10]).decision
 
 

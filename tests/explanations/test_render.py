@@ -70,11 +70,13 @@ const lit = () => [...document.querySelectorAll(".hc-text .hc-m")]
   .filter(e => getComputedStyle(e).color == "rgb(255, 255, 255)").map(e => e.textContent);
 const result = {texts: [1, 2, 3].map(texts), before: lit(), outside: getComputedStyle(document.body).lineHeight,
   colours: [1, 2, 3].map(n => getComputedStyle(document.querySelector(`.hc-${n}`)).backgroundColor)};
+// A script can't move the mouse, and a headless window may lack the focus, so classes stand in for both.
+for (const s of document.querySelectorAll("style"))
+  s.textContent = s.textContent.replaceAll(":hover", ".on").replaceAll(":focus", ".focus");
 document.querySelector(".hc-1").focus();
+document.activeElement.classList.add("focus");
 result.focused = lit();
-document.activeElement.blur();
-// A script can't move the mouse, so a class stands in for :hover.
-for (const s of document.querySelectorAll("style")) s.textContent = s.textContent.replaceAll(":hover", ".on");
+document.activeElement.classList.remove("focus");
 document.querySelector(".hc-key .hc-2").classList.add("on");
 result.hovered = lit();
 document.body.textContent = JSON.stringify(result);
