@@ -60,22 +60,23 @@ def common_topics(corpus: Path) -> Iterator[tuple[str, list[float]]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("ecb", type=Path, help="holds ECB_Train_corpus.txt and the files beside it")
+    parser.add_argument("corpora", type=Path, help="holds ecb-plus/")
     parser.add_argument("corpus", type=Path, help="holds re-docred.jsonl and parses/")
     parser.add_argument("--output", type=Path, help="without it, the shipped model is only measured")
     parser.add_argument("--model", default="en_core_web_sm")
     arguments = parser.parse_args()
-    if not (arguments.ecb / "ECB_Dev_corpus.txt").is_file():
-        sys.exit(f"{arguments.ecb} lacks ECB_Dev_corpus.txt. Run `python -m spacy project assets` first.")
+    folder = arguments.corpora / "ecb-plus"
+    if not (folder / "ECB_Dev_corpus.txt").is_file():
+        sys.exit(f"{folder} lacks ECB_Dev_corpus.txt. Run `python -m spacy project assets` first.")
     host, cache, model = load_host(arguments.model), arguments.corpus / "parses", shipped_model()
     if arguments.output:
-        parsed = [*ecb(arguments.ecb, "Train", host, cache), *re_docred(arguments.corpus, host, cache)]
+        parsed = [*ecb(folder, "Train", host, cache), *re_docred(arguments.corpus, host, cache)]
         fitted = fit_pair_model("en", examples_of(resolved(parsed, host)), Settings())
         others = dict(common_topics(arguments.corpus))
         model = PairModel(fitted.weights, model.common_topics | fitted.common_topics | others)
         with atomic_file(arguments.output) as temporary:
             temporary.write_text(model.to_json(), encoding="utf-8")
-    dev = resolved(list(ecb(arguments.ecb, "Dev", host, cache)), host)
+    dev = resolved(list(ecb(folder, "Dev", host, cache)), host)
     key, ours, by_string = zip(*link_names(model, dev), strict=True)
     print(f"B-cubed over {len(key)} names of ECB+ dev: F1, precision, recall")
     for system, response in (("Collection", ours), ("The key's names, joined if identical", by_string)):
