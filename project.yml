@@ -138,13 +138,13 @@ commands:
     help: "Fit the package's model of collections, and measure it on ECB+ dev. Run `convert` first."
     script:
       - >-
-        python scripts/grouped.py scripts/fit_collection.py [ ${vars.corpora}/ecb-plus ] corpus
+        python scripts/grouped.py scripts/fit_collection.py [ ${vars.corpora} ] corpus
         --output spacy_hiercoref/data/collection.json
 
   - name: evaluate-collection
     help: "Measure the package's model of collections on ECB+ dev."
     script:
-      - "python scripts/grouped.py scripts/fit_collection.py [ ${vars.corpora}/ecb-plus ] corpus"
+      - "python scripts/grouped.py scripts/fit_collection.py [ ${vars.corpora} ] corpus"
 
   - name: evaluate
     help: "Score training/model on OntoGUM dev, and analyse its errors."
@@ -209,7 +209,7 @@ commands:
       - "python scripts/grouped.py scripts/fit_speakers.py [ ${vars.corpora} ] corpus light --score-only"
       - "python scripts/grouped.py scripts/fit_speakers.py [ ${vars.corpora} ] corpus accurate --score-only"
       - "python scripts/measure_names.py corpus"
-      - "python scripts/grouped.py scripts/fit_collection.py [ ${vars.corpora}/ecb-plus ] corpus"
+      - "python scripts/grouped.py scripts/fit_collection.py [ ${vars.corpora} ] corpus"
       - "python benchmarks/chats.py"
       - "python -m benchmarks.collection"
 
