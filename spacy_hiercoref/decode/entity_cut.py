@@ -100,7 +100,7 @@ class _Evidence:
         sides = np.sort([(mentions * cuts).sum(axis=1), (mentions * ~cuts).sum(axis=1)], axis=0)
         shares = self.shares[find(self.linked, codes.ravel())].reshape(codes.shape)
         crosses, types = cuts[:, :, None] & ~cuts[:, None, :], self.entity_type[vertices]
-        columns = [
+        columns: list = [
             *np.log(sides[::-1]),
             (self.name[vertices] >= 0).any(axis=1),
             np.minimum((shares * crosses).sum(axis=(1, 2)), 1),

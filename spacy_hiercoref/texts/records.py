@@ -113,7 +113,7 @@ class RecordReader:
                 yield self._record(name, {"id": name, self.text_field: text}, markup)
                 return
             lines = enumerate((line.removesuffix("\n") for line in io.StringIO(text, newline=None)), 1)
-        read = {"json": _json_rows, "jsonl": _json_lines}.get(kind, read_rows)
+        read = _json_rows if kind == "json" else _json_lines if kind == "jsonl" else read_rows
         for where, fields in read(lines, name, self.text_field):
             self.found_any = True
             try:
