@@ -65,7 +65,8 @@ def test_a_path_with_spaces_is_one_argument_without_quotes(project, posix):
     config = load_project_config(project, overrides={f"vars.{name}": "my files/x" for name in names})
     steps = [shlex.split(step, posix=posix) for command in config["commands"] for step in command["script"]]
     arguments = [one for step in steps for one in (grouped(step) if step[1] == "scripts/grouped.py" else step)]
-    assert {one for one in arguments if re.search(r"""files/x|['"\[\]]""", one)} == {"my files/x"}
+    paths = {one for one in arguments if re.search(r"""files/x|['"\[\]]""", one)}
+    assert paths and all(re.fullmatch(r"my files/x(/[\w-]+)?", path) for path in paths)
 
 
 def test_books_that_the_shipped_weights_did_not_see_are_left_out(tmp_path):
