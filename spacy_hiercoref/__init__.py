@@ -1,4 +1,4 @@
-"""English coreference for spaCy: `nlp.add_pipe("hier_coref")`."""
+"""Coreference for spaCy: `nlp.add_pipe("hier_coref")`."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
