@@ -11,7 +11,8 @@ CONFIGS = Path(__file__).parents[2] / "configs"
 
 @pytest.mark.parametrize("path", sorted(CONFIGS.rglob("*.cfg")), ids=lambda path: path.stem)
 def test_a_config_names_only_known_features_and_no_test_set(path):
-    settings = load_settings(path)
+    given_by_script = {"corpora.own.path": "train.jsonl", "dev.path": "dev.jsonl"}
+    settings = load_settings(path, None if load_settings(path).corpora else given_by_script)
     check_settings(settings)
     assert len(set(settings.pairs.templates)) == len(settings.pairs.templates)
     assert not any("test" in name for corpus in (*settings.corpora.values(), settings.dev) for name in corpus.paths)
