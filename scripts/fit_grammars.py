@@ -22,6 +22,7 @@ from spacy_hiercoref.corpora.document import Document
 from spacy_hiercoref.corpora.files import read_corpus
 from spacy_hiercoref.lang.language import language_of
 from spacy_hiercoref.lang.universal_grammar.context import CONTEXT_WEIGHTS, SCORE_WEIGHTS, Facts
+from spacy_hiercoref.rewrite.edits import DEFAULT_MIN_PROBABILITY
 from spacy_hiercoref.rewrite.scores import Evidence
 from spacy_hiercoref.rewrite.wording import Wordings
 from spacy_hiercoref.training.parsing import parse_documents
@@ -99,7 +100,7 @@ def main() -> None:
         fit([found for texts in unused if (found := [one for text in texts for one in examples(*text)])])
     for name in [*CORPORA.values(), *OTHER_DOMAINS.values()]:
         texts = read(f"{name}-dev") if (arguments.corpus / f"{name}-dev.jsonl").is_file() else []
-        for least in (0.7, 0.8, 0.9) if texts else ():
+        for least in (DEFAULT_MIN_PROBABILITY, 0.8, 0.9) if texts else ():
             edits = ((key, edit) for key, doc in texts for edit in get_edits(doc, min_probability=least))
             right = [key.is_right(edit.start_char, edit.text) for key, edit in edits if edit.start_char in key.words]
             recall = sum(right) / sum(len(key.words) for key, _ in texts)
