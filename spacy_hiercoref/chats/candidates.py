@@ -151,7 +151,8 @@ def _merged(language: Language, question: Reading, history: History) -> dict[Ter
     found: dict[Terms, Candidate] = {}
     for age, reading in history.questions:
         for phrase in reading.phrases:
-            if age <= RECENT or phrase.kind not in (FRAME, ACTION, "head", "word") or phrase.terms in found:
+            is_plain = phrase is reading.focus or phrase.kind not in (FRAME, ACTION, "head", "word")
+            if age <= RECENT or is_plain or phrase.terms in found:
                 found.setdefault(phrase.terms, Candidate(phrase)).asked.append((age, phrase))
     for age, reading in history.answers:
         for phrase in reading.phrases:

@@ -49,7 +49,15 @@ class Question:
             return False
         if candidate.own is not None and not candidate.latest:  # it must come first
             return gap.family == PRONOUN and min(candidate.own.places)[1] <= gap.word
-        return gap.family == PRONOUN or not is_said
+        return not self._is_said_of(gap, candidate) if gap.family == PRONOUN else not is_said
+
+    def _is_said_of(self, gap: Gap, candidate: Candidate) -> bool:
+        """The subject of "Is it like tofu?" can't be tofu."""
+        pronoun, own = self.doc[gap.word], candidate.own
+        if own is None or not has_relation(pronoun, "subject") or any(use.startswith("part of") for use in own.uses):
+            return False
+        start, _, head = min(own.places)
+        return start > gap.word and pronoun.head.is_ancestor(self.doc[head])
 
     @cached_property
     def _is_fragment(self) -> bool:

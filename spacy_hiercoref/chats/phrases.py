@@ -27,6 +27,7 @@ NEAR = 4  # tokens on each side that may say what a phrase is
 _MINOR_CUTS = frozenset({"modifier", "head", "noun with complement"})
 
 _PLAIN_CUTS = frozenset({"noun", "word", "run", "gerund"})
+_NO_TOPIC = frozenset({"head cue=aspect", "amount", "no noun"})
 
 _LENGTH, _COUNT = Steps("terms", 2, 3, 4, 6), Steps("count", 2, 3)
 _NOUNS = Steps("nouns in message", 2, 3, 5)
@@ -95,14 +96,15 @@ def read(parsed: Parsed) -> Reading:
 
 
 def is_topic(phrase: Phrase) -> bool:
-    """Not "the symptoms" or "the author", which are sides of an earlier topic."""
-    is_leaning = "head cue=aspect" in phrase.nature or "short description" in phrase.uses
+    """Not "the symptoms" or "the author", which are sides of an earlier topic, nor "a day" or a misread verb."""
+    is_leaning = "short description" in phrase.uses or not _NO_TOPIC.isdisjoint(phrase.nature)
     return phrase.kind != FRAME and (phrase.is_name or (phrase.kind in _PLAIN_CUTS and not is_leaning))
 
 
 def _fullness(phrase: Phrase) -> tuple[bool, ...]:
     is_modifier = not phrase.uses.isdisjoint({"relation=compound_part", "relation=adjective_modifier"})
-    return not is_modifier, "last sentence" in phrase.uses, phrase.is_name
+    is_noun = phrase.kind == "noun" or "doubtful noun" not in phrase.nature
+    return not is_modifier, "last sentence" in phrase.uses, phrase.is_name, is_noun
 
 
 class _Reader:
@@ -190,7 +192,16 @@ class _Reader:
         is_name = is_code or (has_capitals and not head.is_lower)
         is_plural = extent.kind == LIST or (mention.is_plural if mention else has_class(head, "plural"))
         kind = self._class_of(head)
+        is_noun = has_class(head, "noun present_participle" if extent.kind == "run" else "noun")
+        is_doubtful = extent.kind in _PLAIN_CUTS and not is_noun and bool(lexicon.words.vector[row])
+        is_clause = extent.kind == "run" and has_class(head, "infinitive present_verb")  # as in "do cats sleep"
+        is_other_word = extent.kind == "word" and (
+            kind == "none" or has_class(head, "past_participle") or has_relation(head, "adjective_modifier")
+        )
         flags = {
+            "doubtful noun": is_doubtful,
+            "no noun": is_doubtful and (is_clause or is_other_word),
+            "amount": kind in ("time", "quantity") and len(terms) == 1 and words != bare,
             "name": is_name,
             "capitals": has_capitals,
             "code": is_code,

@@ -35,6 +35,9 @@ CASES = [
     "What is Scala?|>Scala is a language.|What about Elixir?|>It is newer.|Who made it?|Who made Elixir?",
     "Who was Emmy Noether?|>Emmy Noether worked with Olga Taussky.|When did she die?|When did Emmy Noether die?",
     "What are the side effects of aspirin?|Can I take it daily?|Can I take aspirin daily?",
+    "Who was Ida Berg?|Tell me more about Emmy Noether.|When did she die?|When did Emmy Noether die?",
+    "What is tofu?|What is tempeh?|Is it cheaper than tempeh?|Is tofu cheaper than tempeh?",
+    "What is kefir?|How much can I drink in a day?|Is it sour?|Is kefir sour?",
     # Lower case, rare nouns and titles.
     "who is grace hopper|when was she born|when was grace hopper born",
     "who is grace hopper|>Grace Hopper was a programmer.|what was her rank|what was Grace Hopper's rank",

@@ -89,7 +89,8 @@ def _noun_phrases(head: Token) -> Iterator[Extent]:
     if first < head.i and head.is_lower and doc[head.i - 1].pos_ in _NOUNS:
         yield Extent(first, head.i, head.i - 1, "modifier")
         yield Extent(head.i, end, head.i, "head")
-    if end + 1 < len(doc) and doc[end].dep_ == "prep" and doc[end].head == head:
+    is_amount = head.is_stop and head.pos_ not in _NOUNS  # as in "tell me more about"
+    if end + 1 < len(doc) and doc[end].dep_ == "prep" and doc[end].head == head and not is_amount:
         for noun in (child for child in doc[end].rights if child.dep_ == "pobj" and child.pos_ in _NOUNS):
             if core(noun)[1] - start <= LONGEST:
                 yield Extent(start, core(noun)[1], head.i, "noun with complement")
