@@ -6,7 +6,7 @@ _BY_LANGUAGE = {
     "Spanish, Catalan and Portuguese": """el la los las del al una unos que qué y en por para su sus se lo le les
     mi tu te yo ya hoy muy más pero como cómo cuando donde porque es está este esta esto eso nunca nada todo sido dicho
     hecho visto ayer aquí también sí els amb és avui molt aquest què uma não com dos das ele ela você são foi
-    hola gracias""",
+    hola gracias ellos ellas nosotros usted ustedes""",
     "French and Italian": """de du des un une et est je il elle nous vous ils dans avec pas qui sur au aux ce cette mais
     très di che è non sono gli della questo ho""",
     "German": """der das dem ein eine einen und ist sind nicht ich er sie wir ihr mit von zu auf aus für auch sich wie
