@@ -31,6 +31,8 @@ def anchors(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if sessions(page)], ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch):
+    for host in re.findall(r"\w+_core_news_\w+", sessions(page)):
+        pytest.importorskip(host)
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest(sessions(page), {"__name__": "__main__"}, page.name, str(page), 0)
     report = []
