@@ -36,9 +36,8 @@ class Resolver:
         """Mentions, pair scores, probabilities, a graph, entities, speakers. Training calls each in turn."""
         linker = self.linker(category)
         candidates = self.mentions.find(tokens, given)  # with their boundaries, types and chances to corefer
-        is_linked = with_parties(
-            candidates, self.mentions.worth_linking(candidates) | (given is not None)
-        )  # [candidate]
+        is_wanted = self.mentions.worth_linking(candidates) | (given is not None)  # [candidate]
+        is_linked = with_parties(candidates, is_wanted)
         mentions = candidates.take(is_linked)
         scored_pairs = linker.scored_pairs(mentions)  # blocks of pairs, with a margin for each pair
         links = linker.links(mentions, scored_pairs)  # the strong pairs, with named and draft entities

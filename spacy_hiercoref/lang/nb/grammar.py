@@ -14,7 +14,6 @@ from ..universal_grammar.rules import (
     is_subject,
     lower,
     neighbour,
-    presents,
     word_of,
     words,
 )
@@ -31,15 +30,12 @@ class Norwegian(Rules):
     articles = words("den det de")
     determiners = words("en ei et denne dette disse")
     titles = words("herr fru frøken dr")
-    dummy = "det"
+    dummy = presenter = "det"
     impersonal = re.compile(
         r"(?:regn|snø|hagl|blås|tordn|lyn|storm)(?:er|et|e|te|t|r|dde|dd|a)|snø|finnes|fins|fantes|går|gikk"
         r"|gjelder|gjaldt|virker|synes|hender|hendte|kommer|kom|sent|kaldt|varmt|mørkt"
     )
     conjunction = "og"
-
-    def is_pronoun(self, token: Token) -> bool:
-        return super().is_pronoun(token) and not (lower(token) == "det" and presents(token))
 
     def is_quantifier(self, determiner: Token) -> bool:
         return lower(determiner) in ("ingen", "intet", "hver", "hvert", "enhver", "hvilken", "hvilket", "hvilke")

@@ -15,7 +15,6 @@ from ..universal_grammar.rules import (
     is_subject,
     lower,
     neighbour,
-    presents,
     with_article,
     word_of,
     words,
@@ -32,15 +31,12 @@ class Dutch(Rules):
     determiners = words("een deze die dit dat 't 'n den der des beide")
     titles = words("meneer mijnheer mevrouw juffrouw dr mr")
     genitive_adpositions = words("van")
-    dummy = "het"
+    dummy = presenter = "het"
     impersonal = re.compile(
         r"(?:ge)?(?:regen|sneeuw|hagel|onweer|waai|storm|dooi|mist)(?:t|d|de|en|te)|vriest|vroor|gevroren"
         r"|gaat|ging|lijkt|leek|blijkt|bleek|schijnt|spijt|uur|tijd|laat"
     )
     conjunction = "en"
-
-    def is_pronoun(self, token: Token) -> bool:
-        return super().is_pronoun(token) and not (lower(token) == "het" and presents(token))
 
     def definite(self, determiner: Token | None, front: list[Word], noun: Token) -> list[Word]:
         given = "" if determiner is None else lower(determiner)

@@ -81,6 +81,7 @@ class Rules:
     conjunction = "&"
     capitalises_nouns = False
     dummy = ""  # the pronoun that may stand for nothing
+    presenter: str | None = None  # the one that may only present what follows
     impersonal = re.compile("(?!)")  # the verbs and predicates with which it does
     polite: frozenset[str] = frozenset()  # with a capital and a plural verb, these may mean "you"
     drops_subjects = False  # then a verb in a cluster stands for its subject
@@ -88,6 +89,8 @@ class Rules:
     def is_pronoun(self, token: Token) -> bool:
         """Whether it is one of the third person here, and may stand for something."""
         if token.dep_.startswith("expl") or token.dep_ in ("ep", "ph") or feature(token, "Reflex"):
+            return False
+        if lower(token) == self.presenter and presents(token):
             return False
         if self.singular:
             return token.pos_ == "PRON" or bool(feature(token, "Poss"))
