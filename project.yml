@@ -97,10 +97,11 @@ workflows:
 # Write a path that may have spaces as `[ path ]`, for scripts/grouped.py. Quotes do not work on Windows.
 commands:
   - name: convert
-    help: "Split the public corpora into JSON Lines files in corpus/, and generate the pattern texts."
+    help: "Split the public corpora into JSON Lines files in corpus/, with the patterns and the model-written texts."
     script:
       - "python scripts/grouped.py scripts/convert_corpora.py [ ${vars.corpora} ] corpus"
       - "python scripts/patterns corpus/patterns.jsonl"
+      - "python scripts/written_texts corpus"
 
   - name: convert-languages
     help: "Write the corpora of the other languages to corpus/. Run `assets --extra` first."

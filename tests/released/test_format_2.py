@@ -9,7 +9,6 @@ import json
 import pickle
 import shutil
 import zlib
-from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
@@ -22,8 +21,7 @@ from spacy_hiercoref.mentions.detection import find_heads, possible_ends, possib
 
 DATA = Path(__file__).with_name("data") / "0.1.0"
 EXPECTED = json.loads((DATA / "expected.json").read_text(encoding="utf-8"))
-# The package still ships these very 22 MB. Before it ships others, copy them into DATA and point there.
-WEIGHTS = {"light": DATA / "weights.zip", "accurate": files("spacy_hiercoref") / "data" / "accurate.zip"}
+WEIGHTS = {"light": DATA / "weights.zip", "accurate": DATA / "accurate.zip"}
 
 
 def read_docs(name):

@@ -1,0 +1,34 @@
+"""Writes the model-written, model-labelled texts of this folder as one corpus for each language.
+
+The public corpora are long documents of a few genres. These add short and modern texts, in which meaning decides.
+"""
+
+import argparse
+from collections import defaultdict
+from pathlib import Path
+
+from spacy_hiercoref.corpora.document import Document
+from spacy_hiercoref.corpora.marked_text import from_marked_text
+from spacy_hiercoref.corpora.writing import write_corpus
+
+GENRE = "written"
+
+
+def read_texts(file: Path) -> list[Document]:
+    lines = [line for line in file.read_text("utf-8").splitlines() if line.strip() and not line.startswith("#")]
+    return [from_marked_text(f"{file.stem}-{number}", line, GENRE) for number, line in enumerate(lines)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, help="the folder for written-en.jsonl and the others")
+    arguments = parser.parse_args()
+    by_language: dict[str, list[Document]] = defaultdict(list)
+    for file in sorted(Path(__file__).parent.glob("*.txt")):
+        by_language[file.name.partition("-")[0]] += read_texts(file)
+    for code, documents in by_language.items():
+        write_corpus(documents, arguments.corpus / f"written-{code}.jsonl")
+
+
+if __name__ == "__main__":
+    main()
