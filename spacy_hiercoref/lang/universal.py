@@ -53,7 +53,7 @@ _MARKS = {
 # What belongs to the clause, and not to its predicate.
 _OF_CLAUSE = """subject subject_clause auxiliary subordinator adverbial_clause adverbial_noun complement_clause
 expletive coordinator punctuation loose_clause"""
-_OBJECTS = "obj iobj"
+_OBJECTS, _VERBS = "obj iobj", "VERB AUX"
 GENDERS = {"Masc": "mM", "Fem": "fF", "Neut": "nMF", "Com": "mfMF"}
 WORD_COLUMNS = ("tag", "listed_pronoun", "listed_case", "cells", "is_definite", "is_genitive", "word", "lemma")
 MOST_REMEMBERED = 100_000  # words with their tags
@@ -118,13 +118,16 @@ class UniversalTagset(Tagset):
 
     def _word_columns(self, docs: Sequence[Doc], tag: Array, pos: Array, dep: Array, heads: Array) -> dict[str, Array]:
         """Each distinct word, with its tags, is described once."""
-        orth, morph, lemma = np.concatenate([doc.to_array(["ORTH", "MORPH", "LEMMA"]).reshape(-1, 3) for doc in docs]).T
+        arrays = [doc.to_array(["ORTH", "MORPH", "LEMMA", "SPACY"]).reshape(-1, 4) for doc in docs]
+        orth, morph, lemma, is_spaced = np.concatenate(arrays).T
         lengths = np.array([len(doc) for doc in docs])
         starts = lengths.cumsum() - lengths
         opens = np.roll(is_labelled(pos, "PUNCT SPACE"), 1)
         opens[starts[lengths > 0]] = True
         is_before_noun = is_labelled(pos[heads], "NOUN") & (heads == np.arange(len(heads)) + 1)
-        place = 4 * is_labelled(dep, _OBJECTS) + 2 * is_before_noun + opens
+        is_verb = is_labelled(pos, _VERBS)
+        is_before_verb = is_labelled(pos, "DET") & np.roll(is_verb, -1) & is_verb[heads]
+        place = 8 * is_before_verb + 4 * is_labelled(dep, _OBJECTS) + 2 * is_before_noun + opens
         keys = reduce(mix, (orth, morph, lemma, tag, pos, place))
         distinct, rows, places = np.unique(keys, return_index=True, return_inverse=True)
         numbers = starts.searchsorted(rows, "right") - 1
@@ -136,27 +139,37 @@ class UniversalTagset(Tagset):
         ):
             table.append(known.get(key) or known.setdefault(key, self._describe(docs[number][index])))
         values = np.array(table, dtype=np.uint64).reshape(-1, len(WORD_COLUMNS)).T
-        return {
+        columns = {
             name: column.astype(np.uint64 if name in ("word", "lemma") else np.intp)[places]
             for name, column in zip(WORD_COLUMNS, values, strict=True)
         }
+        is_before_space = (is_spaced > 0) | np.roll(is_labelled(pos, "SPACE"), -1)
+        is_before_space[(starts + lengths - 1)[lengths > 0]] = True
+        _side_quotes(columns["tag"], is_before_space)
+        return columns
 
     def _describe(self, token: Token) -> tuple[int, ...]:
         """Its value in each of WORD_COLUMNS."""
         text, lemma, has = token.text, token.lemma_, _features(token.pos_, token.tag_, str(token.morph))
         word_class = _class_by_morphology(has) or self.classes.by_id.get(token.pos, 0)
         is_genitive = "PROPN" in has and self._is_genitive(token, has)
-        if "PUNCT" in has:
+        if "PUNCT" in has or text == "-":
             word_class, lemma = CLASS[next((name for name, marks in _MARKS.items() if text[0] in marks), "comma")], text
         elif is_genitive:
             text = lemma = text.removesuffix(self._genitive).rstrip("'’") or text
         pronoun, case, cells = self._as_pronoun(token, has)
+        if pronoun and "VERB" in has and (clitic := self.enclitic(token)):
+            return word_class, pronoun, case, cells, False, False, word_key(clitic), word_key(lemma.partition(" ")[0])
         if pronoun >= pronouns.THIS:
             word_class = CLASS["relative_pronoun" if case == pronouns.REFLEXIVE else "determiner"]
         elif pronoun:
             word_class = CLASS["possessive_pronoun" if case == pronouns.POSSESSIVE else "personal_pronoun"]
         keys = word_key(text), word_key(text if pronoun or not lemma else lemma)
         return word_class, pronoun, case, cells, {"NOUN", "Definite=Def"} <= has, is_genitive, *keys
+
+    def enclitic(self, verb: Token) -> str:
+        """The pronoun that is written as the verb's ending, if any. The whole word is then its mention."""
+        return ""
 
     def _is_genitive(self, name: Token, has: Set[str]) -> bool:
         """Hosts miss the case of many names, but a name seldom modifies the next noun in any other way."""
@@ -170,11 +183,14 @@ class UniversalTagset(Tagset):
         """Its class and its case, or zeros, and the cells of what it stands for."""
         if self._readings is None:
             return _pronoun_by_morphology(has, self._cells(has))
-        if readings := self._readings.get(plain(token.text).removeprefix("-t").removeprefix("-")):
+        clitic = self.enclitic(token) if "VERB" in has else ""
+        if readings := self._readings.get(clitic or _without_joint(token.text)):
             if token.text.istitle() and token.i and token.nbor(-1).pos_ not in ("PUNCT", "SPACE"):
                 has |= {"Capital"}
-            if token.dep_ in _OBJECTS.split():  # taggers take a clitic for an article
+            if clitic or token.dep_ in _OBJECTS.split():  # taggers take a clitic for an article
                 has |= {"PRON", "Object"}
+            elif "DET" in has and _is_before_verb(token):
+                has |= {"PRON"}
             for reading in readings:
                 if not any(map(has.isdisjoint, reading.conditions)):
                     return *reading.pronoun, reading.cells
@@ -184,6 +200,24 @@ class UniversalTagset(Tagset):
         genders = int(np.bitwise_or.reduce([0, *(cells for name, cells in self._genders.items() if name in has)]))
         numbers = ONE * ("Number=Sing" in has) | MANY * ("Number=Plur" in has)
         return (genders or ONE | MANY) & (numbers or ONE | MANY)
+
+
+def _without_joint(word: str) -> str:
+    """As "-t-il" and "-tu" follow their verbs. The "là" of "ce jour-là" is no "la"."""
+    return "" if word.lower().endswith("là") and len(word) < 4 else plain(word).removeprefix("-t-").removeprefix("-")
+
+
+def _is_before_verb(token: Token) -> bool:
+    words = [*token.doc[token.i + 1 : token.i + 2], token.head]
+    return all(word.pos_ in _VERBS.split() for word in words)
+
+
+def _side_quotes(classes: Array, is_before_space: Array) -> None:
+    """A mark that touches a word on one side only opens or closes by that, as » opens in German and " anywhere."""
+    is_quote, is_after_space = CLASS.among(classes, "opening_quote closing_quote"), np.roll(is_before_space, 1)
+    classes[is_quote & is_before_space & ~is_after_space] = CLASS["closing_quote"]
+    is_before_word = ~is_before_space & ~CLASS.among(np.roll(classes, -1), "separator")
+    classes[is_quote & is_after_space & is_before_word] = CLASS["opening_quote"]
 
 
 def _number_by_verb(columns: dict[str, Array], relations: Array, heads: Array) -> None:

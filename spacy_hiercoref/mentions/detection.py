@@ -17,6 +17,7 @@ from ..columns.arrays import (
 from ..columns.table import Table
 from ..lang import pronouns
 from ..lang.labels import RELATION
+from ..lang.words import KIND
 from ..tokens.labels import GPE, NER
 from ..tokens.table import SHAPES, Tokens
 from ..tokens.verbatim import may_be_mention
@@ -56,6 +57,14 @@ def _may_end_name(tokens: Tokens) -> Array:
     return ends_entity | is_place | (ends_elsewhere & ~is_person & (tokens["name_gender"] == 0) & (tokens["kind"] == 0))
 
 
+def _is_mistagged_noun(tokens: Tokens) -> Array:
+    """It has an article, ends an entity, or is a capitalised argument. Hosts outside English miss many nouns."""
+    ends_entity = (tokens["ner"] > 0) & ~tokens["following.continues_entity"]
+    is_argument = tokens.has_relation("subject object adposition_object")
+    has_article = tokens.has_class("determiner possessive_pronoun", "determiner")
+    return (has_article | tokens["is_capitalised"] & (ends_entity | is_argument)) & ~tokens.has_class("punctuation")
+
+
 def find_heads(tokens: Tokens) -> Mentions:
     inside_name = tokens["is_proper"] & tokens["following.is_proper"] & tokens.has_relation("compound_part")
     if np.count_nonzero(inside_name):
@@ -66,6 +75,8 @@ def find_heads(tokens: Tokens) -> Mentions:
     is_head |= argument & tokens.has_class("determiner numeral adjective personal_pronoun present_participle")
     is_head |= tokens["shape"] == SHAPES.index("year")
     is_head |= tokens.has_class("numeral") & tokens.has_relation("conjunct adverbial_noun")
+    if tokens.language.tagset.has_morphology:
+        is_head |= _is_mistagged_noun(tokens)
     is_head[tokens.blank] = False
     coordinates = is_head & (tokens["conjunct"] != tokens.blank) & ~tokens.has_relation("conjunct")
     heads = np.concatenate([quick.flatnonzero(is_head), quick.flatnonzero(coordinates)])
@@ -81,6 +92,8 @@ def possible_starts(heads: Mentions) -> Boundaries:
     sentence_start = last_marked(run_starts(tokens["sentence"]))[head]
     first = np.minimum(heads["head.leftmost"], heads["head.name_start"]) - 2
     first = np.where(_is_lone_pronoun(heads), head, np.maximum(first, np.maximum(sentence_start, head - LONGEST_LEFT)))
+    if tokens.language.tagset.has_morphology:  # "la que"
+        first -= _is_lone_pronoun(heads) & (heads["head.previous.kind"] == KIND["definite article"])
     owners, boundaries = ranges(first, head + 1)
     possible = ~tokens.has_class(_NEVER_FIRST)[boundaries] | (boundaries == head[owners])
     return Boundaries(heads, owners[possible], boundaries[possible])
@@ -94,11 +107,19 @@ def possible_ends(heads: Mentions) -> Boundaries:
     may_go_on = tokens.has_class(_MAY_CONTINUE, "following")[subtree_end]
     last = np.minimum(np.minimum(subtree_end + PAST_SUBTREE * may_go_on, sentence_end), head + LONGEST_RIGHT)
     may_grow = _MAY_GROW[heads["head.pronoun"]] & (heads["head.case"] <= pronouns.OBJECT)
+    if has_morphology := tokens.language.tagset.has_morphology:
+        # These hosts split more phrases: "lui - même", "Tante Rude", "sønnen din".
+        goes_on = tokens.has_class("noun adjective possessive_pronoun hyphen determiner", "following")[subtree_end]
+        last = np.maximum(last, np.minimum(np.minimum(subtree_end + 2 * goes_on, sentence_end), head + LONGEST_RIGHT))
+        may_grow = (heads["head.case"] != pronouns.POSSESSIVE) & ~heads.has_class("verb relative_pronoun")
+        subtree_end = np.maximum(subtree_end, head + 2 * tokens.has_class("hyphen", "following")[head])
     last = np.where(_is_lone_pronoun(heads), np.where(may_grow, np.minimum(subtree_end, last), head), last)
     owners, boundaries = ranges(first, last + 1)
     awaits_more = tokens.has_relation(_NEEDS_MORE) & (tokens["governor.rightmost"] > tokens.rows)
     awaits_more &= np.maximum(tokens["governor"], tokens["rightmost"]) > tokens.rows
     can_end = ~(tokens.has_class(_NEVER_LAST) | awaits_more)
+    if has_morphology:  # "sønnen din"
+        can_end |= tokens.has_class("possessive_pronoun") & tokens.has_class("common_noun", "previous")
     possible = can_end[boundaries] | (boundaries == first[owners])
     return Boundaries(heads, owners[possible], boundaries[possible])
 

@@ -8,7 +8,7 @@ from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 
 from ..columns import quick
-from ..columns.arrays import Array, run_starts
+from ..columns.arrays import Array, ranges, run_starts
 from ..lang.keys import plain
 from ..lang.labels import RELATION
 from ..lang.language import Language, language_of
@@ -43,9 +43,7 @@ def read_tokens(
 ) -> Tokens:
     """Whitespace tokens are left out, and one blank row is added at the end for links that lead nowhere."""
     language = language or language_of(docs[0])
-    columns, spellings = _columns_and_spellings(docs, speakers_key, language)
-    tokens = Tokens(columns, spellings, language)
-    tokens.columns = columns  # a very long table would hand out copies, and these steps write in place
+    tokens = Tokens(*_columns_and_spellings(docs, speakers_key, language), language)
     if language.words.has_labels_of_plays:
         name_speakers(tokens)
     mark_verbatim(tokens, docs)
@@ -53,7 +51,8 @@ def read_tokens(
     if lower_case_names:
         tag_lower_case_names(tokens)
     apply_names(tokens, names)
-    return Tokens(tokens.columns, spellings, language)
+    tokens.pack()
+    return tokens
 
 
 def _columns_and_spellings(
@@ -124,6 +123,8 @@ def _divisions(
     if len(labels):
         new_paragraph[labels[:, 0]] = ends_label[labels[:, 1]] = True
         begins_sentence = begins_sentence | quick.roll(ends_label, 1)
+        if words.has_labels_of_plays:  # hosts end a sentence inside "MADAME KNORR"
+            begins_sentence[ranges(labels[:, 0], labels[:, 1] + 1)[1]] = False
     paragraph, sentence = new_paragraph.cumsum(), (new_paragraph | begins_sentence).cumsum()
     return {"begins_line": begins_line, "ends_turn_label": ends_label, "paragraph": paragraph, "sentence": sentence}
 

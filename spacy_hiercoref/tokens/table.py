@@ -4,8 +4,9 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from ..columns import quick
+from ..columns import quick, table
 from ..columns.arrays import Array, dense_ids, last_marked, mix
+from ..columns.packing import pack
 from ..columns.table import WORDS, YES_NO, Table
 from ..lang import pronouns
 from ..lang.concord import CELL_SETS
@@ -22,10 +23,15 @@ SHAPES = ("symbol", "lower", "capitalised", "capitals", "digits", "year", "mixed
 
 class Tokens(Table):
     def __init__(self, columns: dict[str, Array], spellings: list[str], language: Language) -> None:
-        super().__init__(len(columns["word"]), columns)
-        self.spellings, self.language = spellings, language
+        super().__init__(len(columns["word"]), {})
+        self.columns, self.spellings, self.language = columns, spellings, language
         self.blank = len(self) - 1
         self.rows = np.arange(len(self))
+
+    def pack(self) -> None:
+        """Once reading has done writing in place, as a very long table then hands out copies of its columns."""
+        if len(self) > table.MANY_ROWS:
+            self.columns = {name: pack(column) for name, column in self.columns.items()}
 
     def has_class(self, names: str, link: str = "") -> Array:
         """Whether each token, or the one that its link leads to, is of any of these word classes."""

@@ -66,6 +66,10 @@ def test_a_batch_with_odd_texts_is_resolved_as_each_alone_is(code):
         ("fr", "Elle ferme sa porte.", "sa", "it", "mf"),
         ("es", "Lo dijo él ayer.", "él", "he", "m"),
         ("es", "Cerró el libro.", "el", "none", "m"),
+        ("es", "Ayer quiso venderlas.", "venderlas", "they", "F"),
+        ("es", "Siguió mirándolo.", "mirándolo", "he", "m"),
+        ("es", "Ella charla con todos.", "charla", "none", "mfn"),
+        ("fr", "Quand viendras-tu ?", "tu", "you", "mf"),
         ("nl", "Gisteren hebben ze gezongen.", "ze", "they", "MF"),
         ("nl", "Gisteren heeft ze gezongen.", "ze", "she", "f"),
         ("nl", "De ramen zijn open.", "zijn", "none", "MF"),
@@ -73,7 +77,7 @@ def test_a_batch_with_odd_texts_is_resolved_as_each_alone_is(code):
 )
 def test_a_word_is_a_pronoun_by_its_tags(code, text, word, pronoun, cells, named):
     doc = pipeline(code)(text)
-    tokens, row = read_tokens([doc]), [token.text for token in doc].index(word)
+    tokens, row = read_tokens([doc]), [token.text.lstrip("-") for token in doc].index(word)
     assert (named(tokens, "pronoun")[row], CELL_SETS[tokens["cells"][row]]) == (pronoun, cells)
 
 

@@ -37,9 +37,9 @@ this reflexive f: laquelle
 this reflexive MF: lesquels lesquelles auxquels auxquelles desquels desquelles
 this object mfMF PRON: y en
 this subject mfMF PRON: ce c'
-this subject m: cela ça ceci celui-ci celui-là
-this subject f: celle-ci celle-là
-these subject MF: ceux-ci ceux-là celles-ci celles-là
+this subject m: cela ça ceci celui celui-ci celui-là
+this subject f: celle celle-ci celle-là
+these subject MF: ceux celles ceux-ci ceux-là celles-ci celles-là
 """)
 _KINDS = {
     "definite article": "le la les l' du au aux",

@@ -94,6 +94,8 @@ class _Finder:
             before = text[max(start - CONTEXT, 0) : start].rpartition("\f")[2]
             after = text[end : end + CONTEXT].partition("\f")[0]
             is_joined = _JOINED_BEFORE.search(before[-2:]) or _JOINED_AFTER.match(after)
+            if is_joined and "-" in is_joined[0] and text[start:end].lower() in self.rules.hyphenated:
+                continue
             verdicts[row] = QUOTED_WORD if is_joined else self.rules.judge(before, text[start:end], after)
         if np.count_nonzero(verdicts >= NAME_WORD):
             self._mark_repeats(verdicts)
