@@ -23,3 +23,4 @@ class Verbatim(NamedTuple):
     cited: Callable[[str, list[int]], Iterable[tuple[int, int]]]
     bound_words: frozenset[str] = frozenset()  # pronouns that need a verb or a noun, and so are judged
     unlikely_next: re.Pattern[str] = re.compile("(?!)")  # where the next word is all of this
+    hyphenated: frozenset[str] = frozenset()  # pronouns that a hyphen joins to a word in prose, as in "viens-tu"
