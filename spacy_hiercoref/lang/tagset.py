@@ -89,6 +89,7 @@ class Tagset:
     """A word's class comes from its fine tag or, failing that, from its universal part of speech."""
 
     has_morphology = False  # whether `read` also finds the pronouns, and gives the column `cells`
+    drops_subjects = False  # whether a finite verb may stand for a subject that is left out
 
     def __init__(self, classes: Mapping[str, str], relations: Mapping[str, str]) -> None:
         self.classes = Reading(CLASS, UNIVERSAL_CLASSES, classes)

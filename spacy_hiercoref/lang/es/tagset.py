@@ -19,6 +19,8 @@ def enclitic(verb: Token) -> str:
 
 
 class SpanishTagset(UniversalTagset):
+    drops_subjects = True
+
     def enclitic(self, verb: Token) -> str:
         return enclitic(verb)
 
