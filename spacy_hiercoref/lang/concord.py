@@ -11,6 +11,7 @@ from .words import FEMALE_TITLES, MALE_TITLES, MARK_KINDS, TITLES, Title, Words
 CELLS = "mfnMF"
 MASCULINE_ONE, FEMININE_ONE, NEUTER_ONE, MASCULINE_MANY, FEMININE_MANY = (1 << place for place in range(len(CELLS)))
 ONE, MANY = MASCULINE_ONE | FEMININE_ONE | NEUTER_ONE, MASCULINE_MANY | FEMININE_MANY
+ENDING_LETTERS = 12
 CELL_SETS = tuple(
     "".join(cell for place, cell in enumerate(CELLS) if cells >> place & 1) or "none"
     for cells in range(2 ** len(CELLS))
@@ -19,6 +20,12 @@ CELL_SETS = tuple(
 
 def cells_of(letters: str) -> int:
     return sum(1 << CELLS.index(letter) for letter in letters)
+
+
+def ending_key(word: str) -> int:
+    """Its last letters, five bits each and the last lowest, so that a compound's head is found by a mask."""
+    letters = plain(word).rpartition("-")[2][: -ENDING_LETTERS - 1 : -1]
+    return sum((ord(letter) % 31 + 1) << 5 * place for place, letter in enumerate(letters))
 
 
 class PronounReading(NamedTuple):

@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Token
 from ..columns import quick
 from ..columns.arrays import Array, mix
 from . import pronouns
-from .concord import MANY, ONE, Readings, cells_of
+from .concord import MANY, ONE, Readings, cells_of, ending_key
 from .keys import plain, word_key
 from .labels import CLASS, NER, RELATION
 from .tagset import ENTITY_LABELS, UNIVERSAL_RELATIONS, Reading, Tagset
@@ -54,8 +54,11 @@ _MARKS = {
 _OF_CLAUSE = """subject subject_clause auxiliary subordinator adverbial_clause adverbial_noun complement_clause
 expletive coordinator punctuation loose_clause"""
 _OBJECTS, _VERBS = "obj iobj", "VERB AUX"
+_FUSED_ARTICLE = ("Definite=Def", "PronType=Art", "APPRART")  # as in "du", "del" and "zum"
 GENDERS = {"Masc": "mM", "Fem": "fF", "Neut": "nMF", "Com": "mfMF"}
-WORD_COLUMNS = ("tag", "listed_pronoun", "listed_case", "cells", "is_definite", "is_genitive", "word", "lemma")
+WORD_COLUMNS = ("tag", "listed_pronoun", "listed_case", "cells", "is_definite", "is_genitive", "person")
+WORD_COLUMNS += ("word", "lemma", "ending")
+_PRONOUN_OF_ENDING = np.array([[pronouns.I, pronouns.WE], [pronouns.YOU, pronouns.YOU], [pronouns.IT, pronouns.THEY]])
 MOST_REMEMBERED = 100_000  # words with their tags
 
 
@@ -99,7 +102,11 @@ class UniversalTagset(Tagset):
         self.turn_tree(classes, relations, heads, dep)
         is_owner = CLASS.among(classes, "possessive_pronoun") | (columns["is_genitive"] > 0)
         relations[is_owner & RELATION.among(relations, "determiner premodifier")] = RELATION["possessor"]
+        _read_articles(columns, relations, heads)
         _number_by_verb(columns, relations, heads)
+        person = columns.pop("person")
+        if self.drops_subjects:
+            _verbs_for_subjects(columns, person, relations, heads)
         return columns | {"dep": relations, "governor": heads}
 
     def turn_tree(self, classes: Array, relations: Array, heads: Array, dep: Array) -> None:
@@ -140,7 +147,7 @@ class UniversalTagset(Tagset):
             table.append(known.get(key) or known.setdefault(key, self._describe(docs[number][index])))
         values = np.array(table, dtype=np.uint64).reshape(-1, len(WORD_COLUMNS)).T
         columns = {
-            name: column.astype(np.uint64 if name in ("word", "lemma") else np.intp)[places]
+            name: column.astype(np.uint64 if name in ("word", "lemma", "ending") else np.intp)[places]
             for name, column in zip(WORD_COLUMNS, values, strict=True)
         }
         is_before_space = (is_spaced > 0) | np.roll(is_labelled(pos, "SPACE"), -1)
@@ -159,13 +166,16 @@ class UniversalTagset(Tagset):
             text = lemma = text.removesuffix(self._genitive).rstrip("'’") or text
         pronoun, case, cells = self._as_pronoun(token, has)
         if pronoun and "VERB" in has and (clitic := self.enclitic(token)):
-            return word_class, pronoun, case, cells, False, False, word_key(clitic), word_key(lemma.partition(" ")[0])
-        if pronoun >= pronouns.THIS:
+            text, lemma = clitic, lemma.partition(" ")[0]
+        elif pronoun >= pronouns.THIS:
             word_class = CLASS["relative_pronoun" if case == pronouns.REFLEXIVE else "determiner"]
         elif pronoun:
             word_class = CLASS["possessive_pronoun" if case == pronouns.POSSESSIVE else "personal_pronoun"]
-        keys = word_key(text), word_key(text if pronoun or not lemma else lemma)
-        return word_class, pronoun, case, cells, {"NOUN", "Definite=Def"} <= has, is_genitive, *keys
+        lemma = text if not lemma or (pronoun and not CLASS.mask("verb")[word_class]) else lemma
+        keys = word_key(text), word_key(lemma), ending_key(lemma) if "NOUN" in has else 0
+        is_definite = {"NOUN", "Definite=Def"} <= has or ("ADP" in has and not has.isdisjoint(_FUSED_ARTICLE))
+        person = next((number for number in (1, 2, 3) if f"Person={number}" in has), 0)
+        return word_class, pronoun, case, cells, is_definite, is_genitive, person, *keys
 
     def enclitic(self, verb: Token) -> str:
         """The pronoun that is written as the verb's ending, if any. The whole word is then its mention."""
@@ -220,6 +230,18 @@ def _side_quotes(classes: Array, is_before_space: Array) -> None:
     classes[is_quote & is_after_space & is_before_word] = CLASS["opening_quote"]
 
 
+def _read_articles(columns: dict[str, Array], relations: Array, heads: Array) -> None:
+    """A noun has its article's gender and number. Where the host contradicts itself, either may be right."""
+    cells, classes = columns["cells"], columns["tag"]
+    is_noun = CLASS.among(classes, "noun")
+    articles = np.flatnonzero(RELATION.among(relations, "determiner") & is_noun[heads])
+    fused = np.flatnonzero(RELATION.among(relations, "adposition_object") & is_noun & columns["is_definite"][heads])
+    columns["is_definite"][fused] = 1
+    nouns, articles = np.append(heads[articles], fused), np.append(articles, heads[fused])
+    shared = cells[nouns] & cells[articles]
+    cells[nouns] = np.where(shared > 0, shared, cells[nouns] | cells[articles])
+
+
 def _number_by_verb(columns: dict[str, Array], relations: Array, heads: Array) -> None:
     """A subject that may be "she" or "they", as Dutch "ze" may, has the number of its verb."""
     cells, pronoun = columns["cells"], columns["listed_pronoun"]
@@ -231,6 +253,18 @@ def _number_by_verb(columns: dict[str, Array], relations: Array, heads: Array) -
     of_clause[np.where(RELATION.among(relations[verbs], "auxiliary"), heads[verbs], verbs)] = cells[verbs]
     cells[rows] &= of_clause[heads[rows]]
     pronoun[rows[cells[rows] & ONE == 0]] = pronouns.THEY
+
+
+def _verbs_for_subjects(columns: dict[str, Array], person: Array, relations: Array, heads: Array) -> None:
+    """A finite verb whose clause has no subject is the pronoun that its ending shows."""
+    has_subject = np.zeros(len(heads), dtype=bool)
+    has_subject[heads[RELATION.among(relations, "subject subject_clause")]] = True
+    has_subject |= has_subject[heads] & RELATION.among(relations, "auxiliary")
+    is_finite = CLASS.among(columns["tag"], "finite_verb") & (person > 0) & (columns["listed_pronoun"] == 0)
+    rows = np.flatnonzero(is_finite & ~has_subject)
+    is_plural = columns["cells"][rows] & ONE == 0
+    columns["listed_pronoun"][rows] = _PRONOUN_OF_ENDING[person[rows] - 1, is_plural.astype(np.intp)]
+    columns["listed_case"][rows], columns["cells"][rows] = pronouns.SUBJECT, np.where(is_plural, MANY, cells_of("mf"))
 
 
 def _pronoun_by_morphology(has: Set[str], cells: int) -> tuple[int, int, int]:

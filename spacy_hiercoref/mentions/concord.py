@@ -3,14 +3,15 @@
 import numpy as np
 
 from ..columns import quick
-from ..columns.arrays import Array
+from ..columns.arrays import Array, first_true
 from ..columns.table import WORDS
 from ..lang import pronouns
 from ..lang.concord import CELL_SETS, FEMININE_ONE, MANY, MASCULINE_ONE, NEUTER_ONE, ONE
 from ..lang.labels import CLASS
 from ..tokens.labels import NAME, PLURAL, PRONOUN
-from .table import Mentions
+from .table import FORMS, Mentions
 
+SHORTEST_STORY, PRONOUN_SHARE_OF_STORY = 1500, 0.03  # of tokens; every novel and play of the corpora has more
 # For each value of `gender_clue`. A doubtful name may be either.
 _EITHER = MASCULINE_ONE | FEMININE_ONE
 _CELLS_OF_CLUE = np.array(
@@ -26,17 +27,58 @@ def cells(mentions: Mentions) -> Array:
     """Those of the pronouns that could stand for it. Hosts only guess at the gender of a name."""
     own, clue, is_one = mentions["head.cells"], mentions["gender_clue"], mentions["number"] != PLURAL
     by_sex = _CELLS_OF_CLUE[clue]
-    named = np.where(is_one, np.where(mentions["is_likely_person"], by_sex, own | NEUTER_ONE), MANY)
-    described = own | by_sex * ((clue > 0) & is_one)
+    titled = by_sex & np.where(clue == 0, mentions["description.cells"], 0)  # "la présidente Untel"
+    person = np.where(titled > 0, titled, by_sex)
+    named = np.where(is_one, np.where(mentions["is_likely_person"], person, own | NEUTER_ONE), MANY)
+    # A noun of the common gender, as Dutch "de man" is, keeps only its sex.
+    described = np.where((clue > 0) & is_one, np.where(own & _EITHER == _EITHER, own & ~_EITHER, own) | by_sex, own)
     kinds = [mentions["is_coordination"], mentions["gramtype"] == PRONOUN, mentions["gramtype"] == NAME]
     return quick.select(kinds, [MANY, own, named], described)
 
 
 @Mentions.feature(WORDS)
 def pronoun_word(mentions: Mentions) -> Array:
-    """A pronoun's own word with its class, as many share a class; else the subtype."""
-    subtype = mentions["subtype"].astype(np.uint64)
-    return np.where(mentions["gramtype"] == PRONOUN, mentions["head.word"] + subtype, subtype)
+    """A pronoun's own word with its form, as many share one; else the form alone."""
+    form = mentions["form"].astype(np.uint64)
+    is_ending = mentions["head.is_verb_as_pronoun"] & (mentions["head.case"] == pronouns.SUBJECT)
+    word = np.where(is_ending, np.uint64(len(FORMS)), mentions["head.word"])
+    return np.where(mentions["gramtype"] == PRONOUN, word + form, form)
+
+
+@Mentions.column
+def agreeing_so_far(mentions: Mentions) -> Array:
+    """[mention, cell set]: how many up to this one a pronoun with those cells could stand for."""
+    return _agreeing(mentions).cumsum(axis=0)
+
+
+@Mentions.column
+def agreeing_subjects_so_far(mentions: Mentions) -> Array:
+    return (_agreeing(mentions) & mentions["is_subject"][:, None]).cumsum(axis=0)
+
+
+def _agreeing(mentions: Mentions) -> Array:
+    is_rival = (mentions["pronoun"] == 0) | (mentions["pronoun"] >= pronouns.HE)
+    is_rival &= mentions["head.case"] != pronouns.REFLEXIVE
+    return (mentions["cells"] * is_rival)[:, None] & np.arange(len(CELL_SETS)) > 0
+
+
+@Mentions.feature()
+def is_in_story(mentions: Mentions) -> Array:
+    """In a long text that is full of personal pronouns. The corpora of such texts mark little but people."""
+    tokens = mentions.tokens
+    is_personal = (tokens["pronoun"] > 0) & (tokens["pronoun"] <= pronouns.SHE)
+    lengths, personal = np.bincount(tokens["doc"]), np.bincount(tokens["doc"], is_personal)
+    return ((lengths >= SHORTEST_STORY) & (personal >= PRONOUN_SHARE_OF_STORY * lengths))[mentions["doc"]]
+
+
+def number_of_pronoun(mentions: Mentions) -> Array:
+    found = mentions["head.cells"]
+    return first_true(found & MANY == 0, found & ONE == 0)
+
+
+def shows_sex_alone(mentions: Mentions) -> Array:
+    """German "sein" may also be a neuter noun's, and "ihr" a plural's."""
+    return mentions["head.cells"] & ~_EITHER == 0
 
 
 def slot_by_concord(mentions: Mentions) -> Array:

@@ -79,6 +79,8 @@ def find_heads(tokens: Tokens) -> Mentions:
         is_head |= _is_mistagged_noun(tokens)
     is_head[tokens.blank] = False
     coordinates = is_head & (tokens["conjunct"] != tokens.blank) & ~tokens.has_relation("conjunct")
+    if tokens.language.tagset.drops_subjects:
+        coordinates &= ~tokens["is_verb_as_pronoun"]
     heads = np.concatenate([quick.flatnonzero(is_head), quick.flatnonzero(coordinates)])
     return Mentions(tokens, head=heads, is_coordination=np.arange(len(heads)) >= is_head.sum())
 

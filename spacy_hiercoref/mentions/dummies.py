@@ -4,16 +4,19 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, first_true
-from ..lang import pronouns
 from ..lang.dummies import REACH
 from ..lang.words import CUE, KIND
-from .table import Mentions
+from .table import SUBTYPE, Mentions
+
+
+def _is_it(mentions: Mentions) -> Array:
+    return mentions["subtype"] == SUBTYPE["it"]
 
 
 @Mentions.feature()
 def is_dummy(mentions: Mentions) -> Array:
     """It holds the place of a clause, or is in one of the language's fixed wordings."""
-    is_it = mentions["pronoun"] == pronouns.IT
+    is_it = _is_it(mentions)
     if not np.count_nonzero(is_it):
         return is_it
     tokens, found = mentions.tokens, _awaits_clause(mentions)
@@ -41,7 +44,7 @@ def _awaits_clause(mentions: Mentions) -> Array:
 def dummy_shape(mentions: Mentions) -> Array:
     """Whether "it" stands where it often refers to nothing: "it is late", "it is hard to say", "it seems that"."""
     tokens, verb = mentions.tokens, mentions["head.governor"]
-    is_it = (mentions["pronoun"] == pronouns.IT) & mentions["is_subject"]
+    is_it = _is_it(mentions) & mentions["is_subject"]
     if not np.count_nonzero(is_it):
         return np.zeros(len(mentions), dtype=np.intp)
     complement = tokens["complement"][verb]
@@ -57,7 +60,7 @@ def dummy_shape(mentions: Mentions) -> Array:
 @Mentions.feature(("no", "an object before a quality and a clause", "in a question", "in a question after 'who'"))
 def dummy_frame(mentions: Mentions) -> Array:
     """More places where "it" refers to nothing: "makes it easy to read", "Who rang? Was it Ann?"."""
-    is_it = mentions["pronoun"] == pronouns.IT
+    is_it = _is_it(mentions)
     if not is_it.any():
         return is_it.astype(np.intp)
     tokens, head = mentions.tokens, mentions["head"]

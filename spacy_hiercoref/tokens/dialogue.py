@@ -35,6 +35,8 @@ def attributed_speaker(tokens: Tokens) -> Array:
         )
         & ~quoted
     )
+    if tokens.language.tagset.drops_subjects:
+        inverted |= tokens["is_verb_as_pronoun"] & (after_verb == tokens.rows + 1) & tokens["is_proper"][after_verb]
     speaks = np.zeros(len(tokens), dtype=bool)
     speaks[np.where(inverted, after_verb, subject)[speech]] = True
     speaks &= ~quoted

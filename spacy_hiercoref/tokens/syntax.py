@@ -4,6 +4,7 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, first_true, follow, last_marked
+from ..lang import pronouns
 from ..lang.labels import CLASS, RELATION
 from ..lang.words import KIND
 from .table import Tokens
@@ -76,7 +77,19 @@ def anchor(tokens: Tokens) -> Array:
 
 @Tokens.feature(ROLES)
 def role(tokens: Tokens) -> Array:
-    return _ROLE_OF_RELATION[tokens["anchor.dep"]]
+    roles = _ROLE_OF_RELATION[tokens["anchor.dep"]]
+    if tokens.language.tagset.drops_subjects:
+        rows = quick.flatnonzero(tokens["is_verb_as_pronoun"])
+        roles[rows] = np.where(tokens["case"][rows] == pronouns.SUBJECT, ROLES.index("subject"), ROLES.index("object"))
+    return roles
+
+
+def _with_own_verbs(tokens: Tokens, links: Array) -> Array:
+    """A verb that stands for a pronoun is that pronoun's predicate and clause, or else its auxiliary."""
+    if not tokens.language.tagset.drops_subjects:
+        return links
+    own = np.where(tokens.has_relation("auxiliary"), tokens["governor"], tokens.rows)
+    return np.where(tokens["is_verb_as_pronoun"], own, links)
 
 
 @Tokens.link(Tokens)
@@ -87,19 +100,24 @@ def preposition(tokens: Tokens) -> Array:
 @Tokens.link(Tokens)
 def predicate(tokens: Tokens) -> Array:
     """The word that this one is an argument or a modifier of, past any preposition."""
-    return np.where(tokens["preposition"] == tokens.blank, tokens["anchor.governor"], tokens["preposition.governor"])
+    above = np.where(tokens["preposition"] == tokens.blank, tokens["anchor.governor"], tokens["preposition.governor"])
+    return _with_own_verbs(tokens, above)
 
 
 @Tokens.link(Tokens)
 def clause(tokens: Tokens) -> Array:
     """The nearest verb above, or the root."""
     is_clause = tokens.has_class("verb") & ~tokens.has_relation("adjective_modifier compound_part adposition")
-    return follow(np.where(is_clause, tokens.rows, tokens["governor"]))[tokens["governor"]]
+    return _with_own_verbs(tokens, follow(np.where(is_clause, tokens.rows, tokens["governor"]))[tokens["governor"]])
 
 
 @Tokens.link(Tokens)
 def own_subject(tokens: Tokens) -> Array:
-    return tokens.child(tokens.has_relation("subject"))
+    subjects = tokens.child(tokens.has_relation("subject"))
+    if tokens.language.tagset.drops_subjects:
+        verbs = quick.flatnonzero(tokens["is_verb_as_pronoun"] & (tokens["case"] == pronouns.SUBJECT))
+        subjects[tokens["predicate"][verbs]] = verbs
+    return subjects
 
 
 def subject_through(tokens: Tokens, relations: str) -> Array:

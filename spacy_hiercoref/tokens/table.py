@@ -9,7 +9,7 @@ from ..columns.arrays import Array, dense_ids, last_marked, mix
 from ..columns.packing import pack
 from ..columns.table import WORDS, YES_NO, Table
 from ..lang import pronouns
-from ..lang.concord import CELL_SETS
+from ..lang.concord import CELL_SETS, MANY, NEUTER_ONE
 from ..lang.keys import PhraseKeys, is_among
 from ..lang.labels import CLASS, RELATION
 from ..lang.language import Language
@@ -119,15 +119,35 @@ def pronoun(tokens: Tokens) -> Array:
     return np.where(is_we, pronouns.WE, np.where(doubtful | determiner, pronouns.NONE, listed))
 
 
+@Tokens.feature()
+def is_verb_as_pronoun(tokens: Tokens) -> Array:
+    """It stands for its unexpressed subject, or for the object that is written as its ending."""
+    return (tokens["pronoun"] > 0) & tokens.has_class("verb") & tokens.language.tagset.drops_subjects
+
+
+@Tokens.feature()
+def shows_no_sex(tokens: Tokens) -> Array:
+    """A pronoun of the class "it" that suits a person as well as a thing, as French "son" and German "sich" do."""
+    found = tokens["cells"]
+    suits_person = (found & MANY > 0) | (found > 0) & (found != NEUTER_ONE) & tokens.language.words.things_are_he_or_she
+    return (tokens["pronoun"] == pronouns.IT) & suits_person
+
+
 @Tokens.feature(CELL_SETS)
 def cells(tokens: Tokens) -> Array:
     """A tagset with morphology gives this column."""
     return np.zeros(len(tokens), dtype=np.intp)
 
 
+@Tokens.column
+def ending(tokens: Tokens) -> Array:
+    """A noun's `concord.ending_key`. A tagset with morphology gives this column."""
+    return np.zeros(len(tokens), dtype=np.uint64)
+
+
 @Tokens.feature()
 def is_definite(tokens: Tokens) -> Array:
-    """Whether a noun has its article as an ending. A tagset with morphology gives this column."""
+    """Whether a noun's article is its ending, or its adposition's. A tagset with morphology gives this column."""
     return np.zeros(len(tokens), dtype=bool)
 
 

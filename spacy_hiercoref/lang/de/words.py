@@ -25,8 +25,8 @@ he object m: ihn
 he object mn: ihm
 he possessive mn DET|PRON: sein
 he possessive mn: seine seiner seines seinem seinen seinige
-they subject MF Number=Plur: sie
-she subject f: sie
+she object fMF Case=Acc: sie
+she subject fMF: sie
 she object f PPER: ihr
 she possessive fMF: ihr ihre ihrer ihres ihrem ihren ihrige
 they object MF: ihnen

@@ -1,11 +1,9 @@
 """What a language says about its noun phrases and pronouns. As it stands, this only ever adds a name in brackets."""
 
 import re
-from collections.abc import Iterable
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Token
 
-from ..grammar import UnexpressedSubject
 from ..wording import Phrase, Word, Wording
 
 SUBJECTS = ("nsubj", "nsubj:pass", "sb")  # the German hosts use TIGER's labels
@@ -104,9 +102,6 @@ class Rules:
         near = [other for step in (-1, 1) if (other := neighbour(token, step)) is not None]
         has_clause = any(child.dep_ in ("csubj", "re") for word in (token, token.head) for child in word.children)
         return has_clause or any(self.impersonal.fullmatch(lower(word)) for word in clause + near)
-
-    def unexpressed_subjects(self, doc: Doc) -> Iterable[UnexpressedSubject]:
-        return ()
 
     def is_quantifier(self, determiner: Token) -> bool:
         """As in "no child" or "every child", which is no child that a reader could be pointed to."""

@@ -1,12 +1,11 @@
 """Spanish: a name takes the place of "él" or "ella". A clitic, a possessive or a verb stays, with the name after it."""
 
-from collections.abc import Iterable
+import re
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Token
 
-from ...grammar import UnexpressedSubject
-from ...universal_grammar import grammar_for
-from ...universal_grammar.rules import (
+from ..universal_grammar import grammar_for
+from ..universal_grammar.rules import (
     Rules,
     beside,
     feature,
@@ -17,8 +16,8 @@ from ...universal_grammar.rules import (
     word_of,
     words,
 )
-from ...wording import Word, Wording
-from .subjects import find_subjects, is_impersonal
+from ..wording import Word, Wording
+from .tagset import enclitic
 
 _ARTICLES = {
     given: article
@@ -33,6 +32,11 @@ _ARTICLES = {
 _BY_MORPHOLOGY = {("Masc", "Sing"): "el", ("Fem", "Sing"): "la", ("Masc", "Plur"): "los", ("Fem", "Plur"): "las"}
 _STRESSED = {"él": "el", "ella": "la", "ellos": "los", "ellas": "las"}
 _STRESSED_A = words("agua águila ala alma área arma aula hambre")  # feminine, and still "el"
+_IMPERSONAL = re.compile(
+    r"(?:llueve|llov\w+|nieva|nev[aó]\w*|graniza|amanece|anochece|hay|hubo|habido"
+    r"|(?:había|habrá) (?:que|un|una|much\w+)"
+    r"|(?:hace|hacía|hizo|hará) (?:much\w+ )?(?:frío|calor|sol|viento|falta|tiempo)|parece que|trata de un\w*)\b"
+)
 _FLOATING = words("todos todas mismo misma mismos mismas dos tres")
 
 
@@ -49,10 +53,12 @@ class Spanish(Rules):
     drops_subjects = True
 
     def is_dummy(self, token: Token) -> bool:
-        return token.pos_ in ("VERB", "AUX") and is_impersonal(token)
-
-    def unexpressed_subjects(self, doc: Doc) -> Iterable[UnexpressedSubject]:
-        return find_subjects(doc)
+        """Of the verbs, only one in the third person gets a name, and not the second of "llegó y dijo"."""
+        if token.pos_ not in ("VERB", "AUX") or enclitic(token):
+            return False
+        clause = token.head if token.dep_ in ("aux", "cop") else token
+        is_impersonal = _IMPERSONAL.match(token.doc[clause.i : clause.i + 3].text.lower()) is not None
+        return is_impersonal or feature(token, "Person") != "3" or clause.dep_ == "conj"
 
     def is_pronoun(self, token: Token) -> bool:
         is_article = lower(token) in ("lo", "la", "los", "las") and beside(token, 1) in ("que", "cual", "de", "del")
