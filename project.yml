@@ -113,7 +113,6 @@ commands:
     script:
       - "python scripts/build_languages.py de es fr nb nl"
       - "python scripts/train_languages.py de es fr nb nl"
-      - "python scripts/fit_subjects.py corpus"
       - "python scripts/fit_grammars.py"
 
   - name: parse

@@ -1,9 +1,8 @@
 """What a language supplies so that a cluster can be named, and its name written where a pronoun was."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
@@ -13,12 +12,6 @@ Change = tuple[int, int, str]  # start_char, end_char and the new text
 WordsFor = Callable[[bool], Wording | None]  # a cluster's words at one place, as a possessive or not
 Context = Callable[[Doc, int, Phrase], float]  # given a mention's place in its cluster
 Phrases = Mapping[int, Phrase]  # by the mention's place in its cluster
-
-
-class UnexpressedSubject(NamedTuple):
-    verb: int  # tokens
-    antecedent: int
-    probability: float
 
 
 @dataclass(frozen=True)
@@ -58,10 +51,6 @@ class Grammar:
 
     def is_replaceable(self, doc: Doc, text: str, start: int, end: int) -> bool:
         return text[start:end].lower() in self.replaceable
-
-    def unexpressed_subjects(self, doc: Doc) -> Iterable[UnexpressedSubject]:
-        """In text order. Such a verb joins its antecedent's cluster."""
-        return ()
 
     def context(self, mentions: Sequence[Mention], phrases: Phrases) -> Context | None:
         """For one cluster, further log odds that a phrase is right at a mention."""

@@ -128,7 +128,10 @@ def subtype(mentions: Mentions) -> Array:
         quick.full(len(mentions), True),
     )
     is_pronoun = mentions["gramtype"] == PRONOUN
-    return np.where(is_pronoun, _SUBTYPE_OF_PRONOUN[mentions["pronoun"]], nominal + len(PRONOUN_SUBTYPES) - 1)
+    of_pronoun = _SUBTYPE_OF_PRONOUN[mentions["pronoun"]]
+    if mentions.tokens.language.tagset.has_morphology:
+        of_pronoun[mentions["head.shows_no_sex"]] = SUBTYPE["he or she"]
+    return np.where(is_pronoun, of_pronoun, nominal + len(PRONOUN_SUBTYPES) - 1)
 
 
 @Mentions.feature(FORMS)

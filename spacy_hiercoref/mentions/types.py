@@ -28,6 +28,7 @@ from ..tokens.labels import (
     UNK,
 )
 from ..tokens.table import Tokens
+from .concord import number_of_pronoun, shows_sex_alone
 from .table import SUBTYPE, Mentions
 
 # The typer tells kinds of UNK apart, because "it" may be an animal but is seldom a time.
@@ -140,7 +141,10 @@ def own_gender_clue(mentions: Mentions) -> Array:
     if np.count_nonzero(mentions["head.apposed.is_proper"]):
         apposed = _CLUE_OF_NAME[mentions.tokens["name_gender"][mentions["head.apposed.name_start"]]]
         noun = np.where(noun > 0, noun, apposed * mentions["head.apposed.is_proper"])
-    clues = np.where(mentions["gramtype"] == PRONOUN, _CLUE_OF_PRONOUN[mentions["pronoun"]], noun)
+    of_pronoun = _CLUE_OF_PRONOUN[mentions["pronoun"]]
+    if mentions.tokens.language.tagset.has_morphology:
+        of_pronoun = np.where(shows_sex_alone(mentions), of_pronoun, _as_name_clue(of_pronoun))
+    clues = np.where(mentions["gramtype"] == PRONOUN, of_pronoun, noun)
     if np.count_nonzero(mentions["has_name"]):
         clues = np.where(mentions["has_name"], _clue_of_name(mentions), clues)
     stated = mentions["head.stated_gender"]
@@ -206,7 +210,9 @@ def number(mentions: Mentions) -> Array:
     plural &= ~(is_first_name & (mentions["gramtype"] == NAME) & mentions["is_likely_person"])
     singular = CLASS.among(tag, "singular numeral") | (mentions["gramtype"] == NAME)
     by_tag = np.where(plural, PLURAL, singular * SINGULAR)
-    numbers = np.where(mentions["gramtype"] == PRONOUN, _NUMBER_OF_PRONOUN[mentions["pronoun"]], by_tag)
+    has_cells = mentions.tokens.language.tagset.has_morphology
+    of_pronoun = number_of_pronoun(mentions) if has_cells else _NUMBER_OF_PRONOUN[mentions["pronoun"]]
+    numbers = np.where(mentions["gramtype"] == PRONOUN, of_pronoun, by_tag)
     numbers = np.where(mentions["head.stated_number"] > 0, mentions["head.stated_number"], numbers)
     return np.where(mentions["is_coordination"], PLURAL, numbers)
 

@@ -27,7 +27,6 @@ from .correspondents import name_correspondents
 from .extensions import register_extensions
 from .provenance import note_component, note_writer
 from .settings import check_key, check_setting
-from .subjects import with_verbs
 
 CATEGORY_KEY: Any = ("._.", "coref_category", None, None)
 
@@ -113,18 +112,14 @@ class HierCoref(Component):
 
     def clusters(self, analysis: Analysis, docs: Sequence[Doc]) -> list[tuple[int, FoundCluster]]:
         """Each with its Doc's number, in order of first mention."""
-        grammar = analysis.mentions.tokens.language.grammar
-        verbs = [list(grammar.unexpressed_subjects(doc)) if self.mentions_key is None else [] for doc in docs]
-        found = list_clusters(analysis, self.singletons or any(verbs))
+        found = list_clusters(analysis, self.singletons)
         keys = self._entry_keys(analysis.mentions)
         clusters = []
         for doc, label, (starts, ends, heads, scores) in found:
             places = ((doc, start, end) for start, end in zip(starts, ends, strict=True))
             name = next(filter(None, map(keys.get, places)), None) if keys else None
             clusters.append((doc, FoundCluster(starts, ends, heads, scores, label, name)))
-        if any(verbs):
-            clusters = with_verbs(clusters, docs, verbs)
-        return [(doc, cluster) for doc, cluster in clusters if self.singletons or len(cluster.starts) > 1]
+        return clusters
 
     def _entry_keys(self, mentions: Mentions) -> dict[tuple[int, int, int], str]:
         """The key in `names` for each mention of an entry with aliases, by its Doc's number, its start and its end."""

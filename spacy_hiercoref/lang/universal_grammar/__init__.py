@@ -6,7 +6,7 @@ from functools import partial
 
 from spacy.tokens import Doc
 
-from ..grammar import Grammar, Phrases, UnexpressedSubject
+from ..grammar import Grammar, Phrases
 from ..wording import Mention, Phrase, tokens_at
 from . import phrases, places
 from .context import SCORE_WEIGHTS, ClusterContext
@@ -24,9 +24,6 @@ class UniversalGrammar(Grammar):
             return False
         word, *others = tokens_at(doc, start, end)
         return not others and (places.is_verb(word) if self.replaceable else self.rules.is_pronoun(word))
-
-    def unexpressed_subjects(self, doc: Doc) -> Iterable[UnexpressedSubject]:
-        return self.rules.unexpressed_subjects(doc)
 
     def context(self, mentions: Sequence[Mention], phrases: Phrases) -> ClusterContext:
         return ClusterContext(self.rules, mentions, phrases)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...columns.arrays import Array, first_true
-from ...lang.concord import MANY, ONE
+from ...lang.concord import ENDING_LETTERS, MANY, ONE
 from ...mentions.types import GENDER_CLUES
 from ..table import Pairs
 
@@ -27,6 +27,7 @@ _CLUES = range(len(GENDER_CLUES))
 _GENDER_EVIDENCE = np.array([_gender_evidence(left, right) for left in _CLUES for right in _CLUES])
 _SETS = np.arange((ONE | MANY) + 1)
 _LEFT, _RIGHT = _SETS.repeat(len(_SETS)), np.tile(_SETS, len(_SETS))
+_LETTER_MASKS = np.array([(1 << 5 * count) - 1 for count in range(ENDING_LETTERS + 1)], dtype=np.uint64)
 _SHARE_NUMBER = ((_LEFT & ONE > 0) & (_RIGHT & ONE > 0)) | ((_LEFT & MANY > 0) & (_RIGHT & MANY > 0))
 _CONCORD = first_true(~_SHARE_NUMBER, (_LEFT == _RIGHT) & (_LEFT & (_LEFT - 1) == 0), _LEFT & _RIGHT > 0)
 
@@ -76,3 +77,28 @@ def type_affinity(pairs: Pairs) -> Array:
 def concord(pairs: Pairs) -> Array:
     """In grammatical gender and number."""
     return _CONCORD.take(pairs["left.cells"] * len(_SETS) + pairs["right.cells"])
+
+
+def _between(pairs: Pairs, counts: str) -> Array:
+    at, cells = pairs.mentions.at, pairs["right.cells"]
+    return at(counts, pairs["right"] - 1, cells) - at(counts, pairs["left"], cells)
+
+
+@Pairs.histogram(1, 2, 3, 4, 6, 9)
+def agreeing_between(pairs: Pairs) -> Array:
+    return _between(pairs, "agreeing_so_far")
+
+
+@Pairs.histogram(1, 2, 3)
+def agreeing_subjects_between(pairs: Pairs) -> Array:
+    return _between(pairs, "agreeing_subjects_so_far")
+
+
+@Pairs.feature(("no", "right's noun ends left's", "left's noun ends right's"))
+def compound(pairs: Pairs) -> Array:
+    """German "die Brücke" may be "die Fußgängerbrücke"."""
+    endings = pairs.mentions["head.ending"]
+    masks = _LETTER_MASKS[_LETTER_MASKS.searchsorted(endings)]
+    differing = pairs["left.head.ending"] ^ pairs["right.head.ending"]
+    is_pair = pairs.both("head.ending") & (differing > 0)
+    return is_pair * first_true(differing & masks[pairs["right"]] == 0, differing & masks[pairs["left"]] == 0)
