@@ -95,7 +95,8 @@ def possible_starts(heads: Mentions) -> Boundaries:
     first = np.minimum(heads["head.leftmost"], heads["head.name_start"]) - 2
     first = np.where(_is_lone_pronoun(heads), head, np.maximum(first, np.maximum(sentence_start, head - LONGEST_LEFT)))
     if tokens.language.tagset.has_morphology:  # "la que"
-        first -= _is_lone_pronoun(heads) & (heads["head.previous.kind"] == KIND["definite article"])
+        follows_article = heads["head.previous.kind"] == KIND["definite article"]
+        first -= _is_lone_pronoun(heads) & follows_article & (heads["head.previous.pronoun"] == 0)
     owners, boundaries = ranges(first, head + 1)
     possible = ~tokens.has_class(_NEVER_FIRST)[boundaries] | (boundaries == head[owners])
     return Boundaries(heads, owners[possible], boundaries[possible])

@@ -9,7 +9,6 @@ from spacy_hiercoref import resolve
 from spacy_hiercoref.clusters.storage import FoundCluster, write_clusters
 from spacy_hiercoref.lang.language import language_for, note_language
 from spacy_hiercoref.lang.universal_grammar import UNIVERSAL_GRAMMAR
-from spacy_hiercoref.pipeline.subjects import with_verbs
 
 # The mentions in braces are one cluster. The third item is the end of the resolved text.
 CASES = [
@@ -25,6 +24,9 @@ CASES = [
     ("de", "{Das Mädchen} lacht. {Sie} ist froh.", "Sie [das Mädchen] ist froh."),
     ("de", "{Frau Berg} kam. Können {Sie} warten?", "Können Sie warten?"),
     ("de", "{Kein Kind} kam. {Es} war krank.", "Es war krank."),
+    ("es", "{Pedro Salas} llegó ayer. {Dijo} que el plan es bueno.", "Dijo [Pedro Salas] que el plan es bueno."),
+    ("es", "{Pedro} llegó ayer y {habló} poco. {Soy} médico.", "y habló poco. Soy médico."),
+    ("es", "{La carta} llegó ayer. Nadie quiso {abrirla}.", "abrirla [la carta]."),
     ("fr", "{Marie} a vendu {son} bateau. {Elle} est triste.", "son [Marie] bateau. Marie est triste."),
     ("fr", "{Pierre} est parti. Je crois qu'{il} est malade.", "qu'il [Pierre] est malade."),
     ("fr", "{Antoine} est parti. Je crois qu'{il} est malade.", "qu'Antoine est malade."),
@@ -103,14 +105,6 @@ def test_a_name_takes_a_pronouns_place_only_where_it_fits(code, marked, ending):
 def test_a_dummy_stays_even_if_it_was_linked(code, opening, sentences):
     docs = [annotated(host_of(code), f"{opening} {sentence}") for sentence in sentences.split("|")]
     assert [resolve(doc, min_probability=0) for doc in docs] == [doc.text for doc in docs]
-
-
-def test_a_spanish_verb_joins_the_cluster_of_its_subject():
-    doc = host_of("es")("El ministro Pedro Salas llegó ayer a Lima. Dijo que el acuerdo es bueno. Llueve.")
-    subject = (0, FoundCluster([0], [4], [1], [1.0], "PERSON"))
-    [(_, cluster)] = with_verbs([subject], [doc], [list(language_for("es").grammar.unexpressed_subjects(doc))])
-    write_clusters(doc, [cluster])
-    assert resolve(doc, min_probability=0.5).endswith("Dijo [Pedro Salas] que el acuerdo es bueno. Llueve.")
 
 
 def test_a_saved_doc_keeps_its_grammar_in_any_vocab(round_trip):
