@@ -1,6 +1,6 @@
 """The grammar of replacements for a host with universal parts of speech and morphology. `Rules` adapts it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
