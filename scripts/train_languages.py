@@ -1,12 +1,17 @@
 """Trains the light weights of languages other than English, each on its md host, and scores them on dev."""
 
 import argparse
-from itertools import chain
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from languages_patterns import patterns
+from spacy.language import Language
+from spacy.tokens import Doc
 
+from spacy_hiercoref.corpora.document import Document
 from spacy_hiercoref.corpora.files import read_corpus
 from spacy_hiercoref.lang import pronouns
 from spacy_hiercoref.lang.wordnet import SEMANTIC_CLASSES
@@ -19,26 +24,36 @@ from spacy_hiercoref.tokens.labels import NER, PERSON, PRONOUN
 from spacy_hiercoref.training.fit import fit
 from spacy_hiercoref.training.fit_mentions import mentions_for
 from spacy_hiercoref.training.gold import Annotated
+from spacy_hiercoref.training.held_out import is_held_out
 from spacy_hiercoref.training.parsing import parse_documents
 from spacy_hiercoref.training.scoring import conll_f1, count_documents
 from spacy_hiercoref.training.settings import Settings, load_settings
-from spacy_hiercoref.training.sources import make_sources
+from spacy_hiercoref.training.sources import Source, make_sources
 from spacy_hiercoref.training.transfer import transferred_weights
 
 CONFIG = Path(__file__).parents[1] / "configs" / "languages.cfg"
-CORPORA = {"de": "de-gerdracor", "es": "es-ancora", "fr": "fr-litbank", "nb": "nb-narc", "nl": "nl-openboek"}
-# The tokens that each language trains on, its own first. News teaches what drama and novels do not.
+CORPORA = {
+    "de": "de-gerdracor",
+    "es": "es-ancora-subjects",
+    "fr": "fr-litbank",
+    "nb": "nb-narc",
+    "nl": "nl-openboek",
+}
+# The tokens of each corpus that a language trains on, its own first. News teaches what drama and novels do not.
 TOKENS = {
-    "de": {"de": 120_000, "nb": 50_000, "es": 30_000},
+    "de": {"de": 120_000, "nb": 50_000},
     "es": {"es": 200_000},
-    "fr": {"fr": 120_000, "es": 70_000},
+    "fr": {"fr": 120_000, "es": 50_000},
     "nb": {"nb": 200_000},
-    "nl": {"nl": 70_000, "nb": 70_000},
+    "nl": {"nl": 70_000, "nb": 50_000},
 }
 OTHER_DOMAINS = {"de": "de-pcc", "fr": "fr-democrat"}  # never trained on
-SHORT_TEXTS = 960
+SHORT_TEXTS, WRITTEN_COPIES = 480, 2
+OWN_WORDS = ("cluster", "coarse_cluster")  # columns whose values mean something else in each language
 TYPE_OF_LABEL = {"PERSON": "PERSON", "ORG": "ORGANIZATION", "GPE": "GPE", "LOC": "GPE", "FAC": "FACILITY"}
 TYPE_OF_CLASS = {"artifact": "object", "body": "object"} | {name: name for name in FINE_TYPES[6:]}
+
+Parsed = list[tuple[Document, Doc]]
 
 
 def with_guessed_types(gold: Annotated) -> Annotated:
@@ -63,17 +78,61 @@ def with_guessed_types(gold: Annotated) -> Annotated:
     return gold
 
 
-def annotated(files: list[Path], cache: Path, most_tokens: float = np.inf, short_texts: int = 0) -> Annotated:
-    """A fixed sample of the documents, where they have more tokens, and then some generated short texts."""
-    host = load_host(f"{files[0].name[:2]}_core_news_md")
-    documents = [read_corpus(file) for file in files]
-    docs = [doc for part in documents for doc in parse_documents(part, host, cache)]
-    kept = np.random.default_rng(0).permutation(len(docs))
-    kept = np.sort(kept[np.cumsum([len(docs[number]) for number in kept]) <= most_tokens])
-    every = list(chain(*documents))
-    short = list(patterns(host.lang, short_texts))
-    parsed = parse_documents(short, host, cache) if short else []
-    return Annotated([every[number] for number in kept] + short, [docs[number] for number in kept] + parsed)
+@cache
+def host_of(code: str) -> Language:
+    return load_host(f"{code}_core_news_md")
+
+
+def parsed(documents: Sequence[Document], code: str, parses: Path) -> Parsed:
+    return list(zip(documents, parse_documents(documents, host_of(code), parses), strict=True))
+
+
+def annotated(texts: Parsed) -> Annotated:
+    return Annotated([document for document, _ in texts], [doc for _, doc in texts])
+
+
+def for_training(texts: Parsed, most_tokens: float = np.inf) -> Parsed:
+    """Without the held-out documents, and a fixed sample of the rest where they have more tokens."""
+    texts = [text for text in texts if not is_held_out(text[0])]
+    order = np.random.default_rng(0).permutation(len(texts))
+    kept = order[np.cumsum([len(texts[number][1]) for number in order]) <= most_tokens]
+    return [texts[number] for number in np.sort(kept)]
+
+
+def without_bound_pronouns(texts: Parsed) -> Parsed:
+    """Relative and reflexive pronouns are left to the syntax, as they are in German news and in English."""
+    gold = annotated(texts)
+    is_bound = (gold.mentions["head.case"] == pronouns.REFLEXIVE) & (gold.mentions["length"] == 0)
+    bound = {(document.id, offsets) for document, offsets in map(gold.offsets, np.flatnonzero(is_bound))}
+
+    def free(document: Document) -> Document:
+        clusters = [[one for one in cluster if (document.id, one) not in bound] for cluster in document.clusters]
+        return replace(document, clusters=[cluster for cluster in clusters if len(cluster) > 1])
+
+    return [(free(document), doc) for document, doc in texts]
+
+
+def training_data(code: str, corpus: Path, parses: Path) -> tuple[list[Source], Settings, Resolver]:
+    """The sources, the language's own first, the settings, and the weights to start from."""
+    files = {other: corpus / f"{CORPORA[other]}-train.jsonl" for other in TOKENS[code]}
+    settings = load_settings(CONFIG, {f"corpora.{other}.path": str(file) for other, file in files.items()})
+    golds = []
+    for other, file in files.items():
+        texts = for_training(parsed(read_corpus(file), other, parses), TOKENS[code][other])
+        written = for_training(parsed(read_corpus(corpus / f"written-{other}.jsonl"), other, parses))
+        if other == code:
+            written = (without_bound_pronouns(written) if code == "de" else written) * WRITTEN_COPIES
+            written += for_training(parsed(list(patterns(code, SHORT_TEXTS)), code, parses))
+        golds.append(with_guessed_types(annotated(texts + written)))
+    for borrowed in golds[1:]:
+        borrowed.tokens.columns |= dict.fromkeys(OWN_WORDS, np.zeros(len(borrowed.tokens), dtype=np.intp))
+    return make_sources(settings, golds), settings, transferred_weights()
+
+
+def dev_corpus(code: str, corpus: Path, parses: Path) -> Annotated:
+    """The files on which thresholds are chosen."""
+    files = [corpus / f"{name}-dev.jsonl" for name in (CORPORA[code], OTHER_DOMAINS.get(code)) if name]
+    return annotated([text for file in files if file.is_file() for text in parsed(read_corpus(file), code, parses)])
 
 
 def scores(resolver: Resolver, dev: Annotated, settings: Settings) -> dict[str, float]:
@@ -85,17 +144,10 @@ def scores(resolver: Resolver, dev: Annotated, settings: Settings) -> dict[str, 
     return {name: conll_f1(part) for name, part in by_file.items()}
 
 
-def train(code: str, corpus: Path, cache: Path) -> tuple[bytes, dict[str, float]]:
-    """The weights, and their CoNLL F1 on each dev file. Thresholds are chosen on all of those."""
-    files = {other: corpus / f"{CORPORA[other]}-train.jsonl" for other in TOKENS[code]}
-    settings = load_settings(CONFIG, {f"corpora.{other}.path": str(file) for other, file in files.items()})
-    golds = [
-        with_guessed_types(annotated([files[other]], cache, most, SHORT_TEXTS * (other == code)))
-        for other, most in TOKENS[code].items()
-    ]
-    devs = [corpus / f"{name}-dev.jsonl" for name in (CORPORA[code], OTHER_DOMAINS.get(code)) if name]
-    dev = annotated([file for file in devs if file.is_file()], cache)
-    data = to_bytes(fit(make_sources(settings, golds), dev, settings, transferred_weights(), tunes_every_decoder=False))
+def train(code: str, corpus: Path, parses: Path) -> tuple[bytes, dict[str, float]]:
+    """The weights, and their CoNLL F1 on each dev file."""
+    (sources, settings, prior), dev = training_data(code, corpus, parses), dev_corpus(code, corpus, parses)
+    data = to_bytes(fit(sources, dev, settings, prior, tunes_every_decoder=False))
     return data, scores(from_bytes(data), dev, settings)
 
 

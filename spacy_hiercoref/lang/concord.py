@@ -72,6 +72,7 @@ def make_words(readings: Readings, kinds: Mapping[str, str], titles: Mapping[str
         # For code that has a word without its tags: the last reading, which has the fewest conditions.
         pronouns={word: found[-1].pronoun for word, found in readings.items()},
         kinds=title_kinds | {kind: plain(words) for kind, words in kinds.items()} | MARK_KINDS,
+        cues={cue: plain(words) for cue, words in others.pop("cues", {}).items()},
         titles=title_of_word,
         has_labels_of_plays=True,
         **others,

@@ -19,13 +19,18 @@ ENDS = ["mention.head.pronoun*end_place", "edge.word*end_place"]
 TYPES = ["pronoun_word", "gramtype*true_head.cluster", "true_head.lemma"]
 ANAPHORS = [
     *("pronoun_word*head.dep", "pronoun_word*head.predicate.lemma", "pronoun_word*last.following.tag"),
-    *("subtype*document_length*is_likely_person", "gramtype*document_length*fine_type"),
+    *("subtype*is_in_story*is_likely_person", "gramtype*is_in_story*fine_type", "pronoun_word*is_in_story"),
 ]
-PAIRS = ["concord", "concord*left.gramtype*left.is_likely_person", "relative"]
+PAIRS = ["concord", "concord*left.gramtype*left.is_likely_person", "relative", "compound*word_overlap"]
+PAIRS += ["concord*agreeing_between", "concord*left.is_subject*agreeing_subjects_between"]
 SHARED = [
     *("right.pronoun_word*left.cells", "right.pronoun_word*left.pronoun_word", "right.pronoun_word*left.personhood"),
     *("right.pronoun_word*construction", "right.pronoun_word*relative", "right.form*concord*coarse_distance"),
-    *("right.form*is_suitable*suitable_between", "right.subtype*right.document_length*left.is_likely_person"),
+    *("right.form*is_suitable*suitable_between", "right.subtype*right.is_in_story*left.is_likely_person"),
+    *("right.pronoun_word*agreeing_between", "right.pronoun_word*left.head.role*coarse_distance"),
+    *("right.pronoun_word*right.head.shape*speaker_relation", "right.pronoun_word*right.head.shape*left.form"),
+    *("right.subtype*similarity*head_match", "compound*right.subtype*coarse_distance", "right.form*parallelism"),
+    *("right.form*left.gramtype*gender_evidence", "right.gramtype*left.is_likely_person*right.head.predicate.lemma"),
     "right.gramtype*left.is_likely_person*right.head.predicate.cluster",
     "right.gramtype*left.is_likely_person*right.head.governor.complement.cluster",
 ]

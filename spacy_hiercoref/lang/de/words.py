@@ -81,10 +81,32 @@ _TITLES = {
     "a rank": "dr doktor prof professor professorin präsident präsidentin minister ministerin kanzler kanzlerin "
     "bürgermeister bürgermeisterin",
 }
+_CUES = {
+    "a firm does": "übernehmen fusionieren produzieren herstellen beschäftigen betreiben liefern expandieren "
+    "exportieren vertreiben erwirtschaften",
+    "is done to a firm": "gründen übernehmen verkaufen auflösen fusionieren privatisieren leiten",
+    "a firm has": "chef chefin gründer gründerin vorstand aktie aktionär umsatz gewinn sitz tochterfirma mitarbeiter "
+    "beschäftigte belegschaft kunde produkt sprecher sprecherin werk filiale standort insolvenz",
+    "a person does": "heiraten sterben lächeln lachen weinen seufzen nicken flüstern schlafen sitzen essen trinken "
+    "lieben hassen fühlen denken studieren wohnen freuen",
+    "is done to a person": "heiraten einstellen entlassen ernennen wählen verhaften festnehmen küssen umarmen "
+    "verletzen töten",
+    "a person has": "frau mann mutter vater sohn tochter bruder schwester kind freund freundin gesicht auge hand haar "
+    "stimme geburtstag tod karriere kindheit",
+    "an animal does": "bellen schnurren miauen knurren wiehern zwitschern heulen grasen fressen lecken schnüffeln "
+    "wedeln beißen",
+    "names a firm": "unternehmen firma konzern betrieb gruppe gesellschaft hersteller anbieter betreiber zulieferer "
+    "autobauer bank versicherer händler kette verlag sender fluggesellschaft start-up versorger",
+    "is caused by its object": "danken loben tadeln bestrafen entlassen kritisieren bewundern beneiden gratulieren "
+    "belohnen verklagen fürchten hassen lieben vertrauen verhaften trösten helfen",
+    "is caused by its subject": "entschuldigen ärgern langweilen enttäuschen erschrecken beeindrucken überraschen "
+    "begeistern beleidigen anrufen belügen betrügen",
+}
 WORDS = make_words(
     READINGS,
     _KINDS,
     _TITLES,
+    cues=_CUES,
     because="weil",
     leading_on=frozenset(
         "der die das dem den des ein eine und oder aber in an auf mit von zu für ist war dass".split()

@@ -70,10 +70,30 @@ _TITLES = {
     "a rank": "dr dra doctor doctora profesor profesora presidente presidenta ministro ministra alcalde alcaldesa "
     "capitán coronel",
 }
+_CUES = {
+    "a firm does": "adquirir fusionar fabricar producir emplear operar comercializar suministrar exportar lanzar "
+    "facturar cotizar",
+    "is done to a firm": "fundar crear adquirir vender liquidar disolver nacionalizar privatizar dirigir",
+    "a firm has": "consejero fundador fundadora directivo acción accionista facturación beneficio sede filial "
+    "empleado trabajador plantilla cliente producto portavoz fábrica planta sucursal quiebra",
+    "a person does": "casar morir sonreír reír llorar suspirar susurrar dormir sentar comer beber amar odiar pensar "
+    "estudiar vivir nacer",
+    "is done to a person": "contratar despedir nombrar elegir detener besar abrazar herir matar",
+    "a person has": "mujer esposa marido madre padre hijo hija hermano hermana amigo amiga cara ojo mano pelo voz "
+    "cumpleaños muerte carrera infancia",
+    "an animal does": "ladrar ronronear maullar gruñir relinchar aullar pastar lamer olfatear morder",
+    "names a firm": "empresa compañía firma grupo sociedad fabricante productora proveedor operadora banco entidad "
+    "aseguradora cadena editorial aerolínea multinacional constructora marca",
+    "is caused by its object": "agradecer felicitar culpar castigar despedir regañar criticar admirar envidiar "
+    "premiar temer odiar amar respetar consolar ayudar",
+    "is caused by its subject": "disculpar molestar divertir aburrir decepcionar asustar impresionar sorprender "
+    "preocupar ofender llamar mentir engañar traicionar",
+}
 WORDS = make_words(
     READINGS,
     _KINDS,
     _TITLES,
+    cues=_CUES,
     because="porque",
     leading_on=frozenset("el la los las un una de del y o pero a al en con por para que es".split()),
     things_are_he_or_she=True,

@@ -73,10 +73,30 @@ _TITLES = {
     "a woman's title": "lady",
     "a rank": "dr docteur pr professeur président présidente ministre maire capitaine colonel général lieutenant",
 }
+_CUES = {
+    "a firm does": "racheter fusionner fabriquer produire employer exploiter commercialiser livrer exporter lancer "
+    "licencier délocaliser",
+    "is done to a firm": "fonder créer racheter vendre liquider dissoudre nationaliser privatiser diriger",
+    "a firm has": "pdg patron fondateur fondatrice dirigeant action actionnaire chiffre bénéfice siège filiale "
+    "salarié employé effectif client produit porte-parole usine site faillite",
+    "a person does": "épouser mourir sourire rire pleurer soupirer murmurer dormir asseoir manger boire aimer "
+    "détester penser étudier habiter naître",
+    "is done to a person": "épouser embaucher licencier nommer élire interpeller embrasser blesser tuer",
+    "a person has": "femme mari mère père fils fille frère sœur enfant ami amie visage œil main cheveu voix "
+    "anniversaire mort carrière enfance",
+    "an animal does": "aboyer ronronner miauler grogner hennir hurler brouter lécher renifler mordre",
+    "names a firm": "entreprise société firme groupe compagnie constructeur fabricant producteur fournisseur "
+    "opérateur équipementier banque assureur enseigne chaîne éditeur distributeur géant marque start-up",
+    "is caused by its object": "remercier féliciter blâmer punir licencier gronder critiquer admirer envier "
+    "récompenser craindre détester aimer respecter consoler aider",
+    "is caused by its subject": "excuser agacer amuser ennuyer décevoir effrayer impressionner surprendre inquiéter "
+    "fasciner offenser téléphoner appeler mentir tromper trahir",
+}
 WORDS = make_words(
     READINGS,
     _KINDS,
     _TITLES,
+    cues=_CUES,
     because="parce car puisque",
     leading_on=frozenset("le la les un une des de du et ou mais a au aux en dans sur pour par avec que est".split()),
     things_are_he_or_she=True,

@@ -64,10 +64,29 @@ _TITLES = {
     "a woman's title": "lady",
     "a rank": "dr doktor prof professor president statsminister statsråd ordfører kaptein oberst general",
 }
+_CUES = {
+    "a firm does": "fusjonere produsere sysselsette levere utvide eksportere lansere konkurrere omsette",
+    "is done to a firm": "grunnlegge stifte etablere selge avvikle privatisere lede eie",
+    "a firm has": "sjef direktør gründer styre aksje aksjonær omsetning overskudd hovedkontor datterselskap ansatt "
+    "kunde produkt talsmann fabrikk filial konkurs",
+    "a person does": "gifte dø smile le gråte sukke nikke hviske sove sitte spise drikke elske hate føle tenke "
+    "studere bo",
+    "is done to a person": "ansette utnevne velge pågripe arrestere kysse klemme drepe",
+    "a person has": "kone mann mor far sønn datter bror søster barn venn venninne ansikt øye hånd hår stemme bursdag "
+    "død karriere barndom",
+    "an animal does": "bjeffe mjaue knurre vrinske kvitre ule beite slikke snuse logre bite",
+    "names a firm": "selskap bedrift firma konsern gruppe virksomhet produsent leverandør operatør bank kjede forlag "
+    "rederi flyselskap",
+    "is caused by its object": "takke rose straffe kritisere beundre misunne gratulere belønne saksøke frykte hate "
+    "elske arrestere trøste hjelpe",
+    "is caused by its subject": "beklage irritere kjede skuffe skremme imponere overraske fornærme ringe lyve lure "
+    "svike",
+}
 WORDS = make_words(
     READINGS,
     _KINDS,
     _TITLES,
+    cues=_CUES,
     because="fordi",
     leading_on=frozenset("den det de en et og eller men i pa med av til for er var at som".split()),
 )

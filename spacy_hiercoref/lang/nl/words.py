@@ -72,10 +72,30 @@ _TITLES = {
     "a woman's title": "lady",
     "a rank": "dr dokter prof professor president minister premier burgemeester kapitein kolonel generaal",
 }
+_CUES = {
+    "a firm does": "overnemen fuseren produceren leveren uitbreiden exporteren lanceren concurreren",
+    "is done to a firm": "oprichten overnemen verkopen opheffen privatiseren leiden",
+    "a firm has": "topman directeur oprichter bestuur aandeel aandeelhouder omzet winst hoofdkantoor dochterbedrijf "
+    "medewerker werknemer personeel klant product woordvoerder fabriek vestiging filiaal faillissement",
+    "a person does": "trouwen sterven overlijden glimlachen lachen huilen zuchten knikken fluisteren slapen zitten "
+    "eten drinken haten voelen denken studeren wonen",
+    "is done to a person": "trouwen aannemen ontslaan benoemen kiezen arresteren aanhouden kussen omhelzen verwonden "
+    "doden",
+    "a person has": "vrouw man moeder vader zoon dochter broer zus kind vriend vriendin gezicht oog hand haar stem "
+    "verjaardag dood carrière jeugd",
+    "an animal does": "blaffen spinnen miauwen grommen hinniken janken grazen vreten likken snuffelen kwispelen bijten",
+    "names a firm": "bedrijf onderneming firma concern groep maatschappij fabrikant producent leverancier aanbieder "
+    "bank verzekeraar keten uitgever omroep start-up multinational",
+    "is caused by its object": "bedanken danken prijzen straffen ontslaan bekritiseren bewonderen benijden "
+    "feliciteren belonen vrezen haten vertrouwen arresteren troosten helpen",
+    "is caused by its subject": "verontschuldigen ergeren vervelen teleurstellen verrassen verbazen beledigen bellen "
+    "bedriegen",
+}
 WORDS = make_words(
     READINGS,
     _KINDS,
     _TITLES,
+    cues=_CUES,
     because="omdat want",
     leading_on=frozenset("de het een en of maar in aan op met van te voor is was dat".split()),
 )
