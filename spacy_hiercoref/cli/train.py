@@ -80,9 +80,9 @@ def _prior(start_from: str, code: str, settings: "Settings") -> "Resolver | None
     if start_from == NOTHING:
         is_free = not ignored and settings.pairs.learner != "passive_aggressive"
         return transferred_weights() if is_free and language_for(code).tagset.has_morphology else None
-    prior = load_shipped(code) if start_from == SHIPPED else load(start_from)
+    prior = load_shipped(code) if start_from == SHIPPED else load(start_from, language=code)
     if prior.encoder and code not in prior.languages:
-        raise HierCorefError(f"The accurate weights are for {prior.languages[0]!r}, and the host is for {code!r}.")
+        raise HierCorefError(f"The weights are for {prior.languages[0]!r}, and the host is for {code!r}.")
     if ignored:
         print_warning(f"--start-from keeps that model's features and hierarchy, and ignores: {', '.join(ignored)}")
     return prior

@@ -11,7 +11,7 @@ import numpy as np
 from ..atomic import atomic_file
 from ..errors import WeightsError
 from .adapters import Adapters
-from .base_model import TOKENIZER_FILE, WEIGHTS_FILE, base_file, read_weights
+from .base_model import EMBEDDINGS
 
 CACHE_VARIABLE = "HIERCOREF_CACHE"
 NETWORK_VERSION = 2  # raise it when `build_network` changes, so that no older file is read
@@ -31,38 +31,38 @@ def check_extra() -> None:
         )
 
 
-def cache_file(adapters: Adapters) -> Path:
+def cache_file(adapters: Adapters, *, for_gpu: bool = False) -> Path:
     usual = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "spacy_hiercoref")
     folder = os.path.expanduser(os.environ.get(CACHE_VARIABLE) or usual)
-    return Path(folder, f"encoder-{NETWORK_VERSION}-{adapters.fingerprint}.zip")
+    return Path(folder, f"encoder-{NETWORK_VERSION}-{adapters.fingerprint}{'-gpu' * for_gpu}.zip")
 
 
-def prepare(adapters: Adapters, base_folder: str | Path | None = None) -> Prepared:
+def prepare(adapters: Adapters, base_folder: str | Path | None = None, *, for_gpu: bool = False) -> Prepared:
     """A file that is missing or damaged is made again. Of several processes, one makes it while the others wait."""
     check_extra()
     from filelock import FileLock
 
-    file = cache_file(adapters)
+    file = cache_file(adapters, for_gpu=for_gpu)
     try:
         if prepared := _read(file):
             return prepared
         file.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(file.with_name("preparing.lock")):
-            return _read(file) or _write(file, _build(adapters, base_folder))
+            return _read(file) or _write(file, _build(adapters, base_folder, for_gpu))
     except OSError as error:
         raise WeightsError(
             f"Could not prepare the accurate weights in {file.parent}: {error}. "
-            f"Set {CACHE_VARIABLE} to a folder that you can write to, with 200 MB free."
+            f"Set {CACHE_VARIABLE} to a folder that you can write to, with 500 MB free."
         ) from None
 
 
-def _build(adapters: Adapters, base_folder: str | Path | None) -> Prepared:
+def _build(adapters: Adapters, base_folder: str | Path | None, for_gpu: bool) -> Prepared:
     from .network import build_network
 
-    tokenizer = base_file(TOKENIZER_FILE, base_folder).read_bytes()
-    base = read_weights(base_file(WEIGHTS_FILE, base_folder))
-    embeddings = base["embeddings.word_embeddings.weight"].astype(np.float16).tobytes()
-    return Prepared(build_network(base, adapters), embeddings, tokenizer)
+    tokenizer, base = adapters.base.read(base_folder)
+    # ONNX Runtime has the 8-bit operator only for CPUs.
+    network = build_network(base, adapters, rounded=not for_gpu)
+    return Prepared(network, base[EMBEDDINGS].astype(np.float16).tobytes(), tokenizer)
 
 
 def _read(file: Path) -> Prepared | None:

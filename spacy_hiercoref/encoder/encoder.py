@@ -1,7 +1,8 @@
 """What the encoder says of a table's tokens, boundaries, mentions and pairs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,27 +15,40 @@ from ..tokens.table import Tokens
 from .adapters import Adapters
 from .heads import BOUNDARY_FEATURES, MENTION_FEATURES, MENTION_WIDTH, PAIR_FEATURES, TOKEN_WIDTH, Heads, feature_codes
 from .inputs import boundary_tokens, mention_tokens
-from .pieces import cut_windows, pooling
+from .pieces import Vocabulary, cut_windows, pooling
 from .runtime import Runtime, one_numpy_thread, runtime_for
 from .vectors import empty_vectors
 
 ROWS_AT_ONCE = 8192  # so that a book's hidden layers are never all in memory
 
 
+class Shares(NamedTuple):
+    """The encoder's share of the log-odds of each decision about a mention. The linear model has the rest."""
+
+    boundaries: float = 0.5
+    types: float = 0.5
+    referential: float = 0.5
+
+
 @dataclass(frozen=True)
 class Encoder:
     adapters: Adapters
     heads: Heads
+    shares: Shares = field(default_factory=Shares)
     threads: int | None = None
 
     @property
     def runtime(self) -> Runtime:
         return runtime_for(self.adapters, self.threads)
 
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.runtime.tokenizer, self.adapters.base.line_break)
+
     def read(self, tokens: Tokens) -> Array:
         """[token, width]"""
         vectors, runtime = empty_vectors(len(tokens), TOKEN_WIDTH), self.runtime
-        windows = cut_windows(tokens, runtime.tokenizer)
+        windows = cut_windows(tokens, self.vocabulary)
         for window in with_progress(windows, "Encoding", len(tokens), lambda window: window.end - window.start):
             vectors[window.start : window.end] = self.heads.tokens(pooling(window) @ runtime.states(window.pieces))
         return vectors

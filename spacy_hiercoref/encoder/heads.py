@@ -73,9 +73,8 @@ def _lit(codes: Array, size: int) -> Array:
 
 @dataclass(frozen=True)
 class Heads:
-    """A `scheme` numbers the corpus whose habits to follow. Only training names any but the first, row by row."""
-
     weights: Mapping[str, Matrix]
+    scheme: Matrix = 0  # numbers the corpus whose habits to follow; in training, there is one for each row
     convert: Callable[[Array], Matrix] = _unchanged
     drop_out: Callable[[Matrix], Matrix] = _unchanged
     lit: Callable[[Array, int], Matrix] = _lit  # [row, value]: 1 at each of the row's codes
@@ -95,23 +94,21 @@ class Heads:
     def types(self, mentions: Matrix) -> Matrix:
         return mentions @ self.weights["types"]
 
-    def pairs(self, mentions: Matrix, left: Matrix, right: Matrix, codes: Array, scheme: Matrix = 0) -> Matrix:
+    def pairs(self, mentions: Matrix, left: Matrix, right: Matrix, codes: Array) -> Matrix:
         """A pair's score against having no antecedent, which scores 0."""
         weights = self.weights
         as_left, as_right = mentions @ weights["pair.left"], mentions @ weights["pair.right"]
-        hidden = as_left[left] + (as_right + weights["pair.scheme"][scheme])[right] + self._embedded("pair", codes)
+        hidden = as_left[left] + (as_right + weights["pair.scheme"][self.scheme])[right] + self._embedded("pair", codes)
         product = (mentions @ weights["pair.key"])[left] * (mentions @ weights["pair.query"])[right]
         hidden = hidden + product @ weights["pair.product"]
         return hidden.clip(min=0) @ weights["pair.score"] + product.sum(-1) / PAIR_WIDTH**0.5
 
-    def boundaries(
-        self, side: str, heads: Matrix, edges: Matrix, outside: Matrix, *, codes: Array, scheme: Matrix = 0
-    ) -> Matrix:
+    def boundaries(self, side: str, heads: Matrix, edges: Matrix, outside: Matrix, *, codes: Array) -> Matrix:
         """From the vectors of the head, of a possible first or last token, and of the token just beyond that."""
         weights = self.weights
         head, beyond = heads @ weights[f"{side}.head"], outside @ weights[f"{side}.outside"]
         hidden = head + edges @ weights[f"{side}.edge"] + beyond + self._embedded(side, codes)
-        hidden = (hidden + weights[f"{side}.scheme"][scheme]).clip(min=0)
+        hidden = (hidden + weights[f"{side}.scheme"][self.scheme]).clip(min=0)
         return hidden @ weights[f"{side}.score"] + (head * beyond) @ weights[f"{side}.product"]
 
     def _embedded(self, part: str, codes: Array) -> Matrix:

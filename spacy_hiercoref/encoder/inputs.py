@@ -11,9 +11,9 @@ MAIN_VERBS = "infinitive finite_verb participle"
 
 
 def with_verbs(mentions: Mentions) -> Mentions:
-    """Adds each main verb, as a mention of one word: the event that a later "that" may mean."""
+    """Adds each main verb, as a mention of one word: the event that a later "that" may mean. Only English has them."""
     tokens = mentions.tokens
-    is_main = tokens.has_class(MAIN_VERBS)
+    is_main = tokens.has_class(MAIN_VERBS) & (not tokens.language.tagset.has_morphology)
     is_main &= ~tokens.has_relation("auxiliary adjective_modifier compound_part adposition")
     is_main[mentions["head"]] = is_main[mentions["start"][mentions["start"] == mentions["last"]]] = False
     verbs = np.flatnonzero(is_main)

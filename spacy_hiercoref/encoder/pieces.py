@@ -17,7 +17,7 @@ WINDOW = 384  # pieces, the context included
 CONTEXT = 56  # pieces of the window before that are read again
 PIECES_PER_TOKEN = 8  # a longer token, such as a web address, is cut short
 LETTERS_PER_TOKEN = 100
-OPENING, CLOSING, LINE_BREAK, UNKNOWN = 0, 2, 50118, 3  # RoBERTa's numbers for them
+OPENING, CLOSING, UNKNOWN = 0, 2, 3  # both base models' numbers for them
 
 
 class Window(NamedTuple):
@@ -30,14 +30,19 @@ class Window(NamedTuple):
     last_pieces: Array
 
 
+class Vocabulary(NamedTuple):
+    tokenizer: "Tokenizer"
+    line_break: int
+
+
 class Spelling(NamedTuple):
     codes: Array  # each token's place among the words
     words: Sequence[str]
 
 
-def cut_windows(tokens: Tokens, tokenizer: "Tokenizer", spelling: Spelling | None = None) -> Iterator[Window]:
+def cut_windows(tokens: Tokens, vocabulary: Vocabulary, spelling: Spelling | None = None) -> Iterator[Window]:
     """No window holds two Docs, and each ends with a sentence where it can. A `spelling` replaces the tokens' own."""
-    pieces, firsts, ends = _pieces(tokens, tokenizer, spelling or Spelling(tokens["spelling"], tokens.spellings))
+    pieces, firsts, ends = _pieces(tokens, vocabulary, spelling or Spelling(tokens["spelling"], tokens.spellings))
     sentence_starts = np.append(np.flatnonzero(run_starts(tokens["sentence"])), len(tokens))
     for doc_start, doc_end in pairwise(run_bounds(tokens["doc"][: tokens.blank]).tolist()):
         context = start = doc_start
@@ -53,7 +58,7 @@ def cut_windows(tokens: Tokens, tokenizer: "Tokenizer", spelling: Spelling | Non
             context, start = whole if whole < end else context, end
 
 
-def _pieces(tokens: Tokens, tokenizer: "Tokenizer", spelling: Spelling) -> tuple[Array, Array, Array]:
+def _pieces(tokens: Tokens, vocabulary: Vocabulary, spelling: Spelling) -> tuple[Array, Array, Array]:
     """All pieces, with a line break before each paragraph, and where each token's begin and end."""
     size = tokens.blank
     opens_paragraph = run_starts(tokens["paragraph"])[:size]
@@ -62,12 +67,12 @@ def _pieces(tokens: Tokens, tokenizer: "Tokenizer", spelling: Spelling) -> tuple
     spelled = []
     for code in forms.tolist():
         word = spelling.words[code // 2][:LETTERS_PER_TOKEN].translate(PLAIN_MARKS)
-        found = tokenizer.encode(" " * (code % 2) + word, add_special_tokens=False)
+        found = vocabulary.tokenizer.encode(" " * (code % 2) + word, add_special_tokens=False)
         spelled.append(found.ids[:PIECES_PER_TOKEN] or [UNKNOWN])
     bounds = np.cumsum([0, *map(len, spelled)])
     lengths = np.diff(bounds)[form]
     ends = np.cumsum(lengths + opens_paragraph)
-    pieces = np.full(ends[-1] if size else 0, LINE_BREAK, dtype=np.int64)
+    pieces = np.full(ends[-1] if size else 0, vocabulary.line_break, dtype=np.int64)
     known = np.array([piece for word in spelled for piece in word], dtype=np.int64)
     pieces[ranges(ends - lengths, ends)[1]] = known[ranges(bounds[form], bounds[form + 1])[1]]
     return pieces, ends - lengths, ends

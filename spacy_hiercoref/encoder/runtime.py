@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from thinc.api import get_current_ops
 
 from ..columns.arrays import Array
 from .adapters import Adapters
@@ -15,21 +16,43 @@ from .base_model import WIDTH
 from .cache import Prepared, check_extra, prepare
 
 MOST_THREADS = 4  # unless the user asks for more; a window is too small to keep more busy
+CUDA = "CUDAExecutionProvider"
+
+
+def _onnxruntime() -> Any:
+    check_extra()
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read on import, before the switch below can be reached
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime
+
+
+def open_session(network: bytes, threads: int, gpu: int | None = None, *, keeps_memory: bool = True) -> Any:
+    onnxruntime = _onnxruntime()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = keeps_memory
+    # It would fuse each sum with its normalisation, into an operator that is five times as slow as the two.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    providers: list[Any] = [] if gpu is None else [(CUDA, {"device_id": gpu})]
+    return onnxruntime.InferenceSession(network, options, providers=[*providers, "CPUExecutionProvider"])
+
+
+def chosen_gpu() -> int | None:
+    """The one that `spacy.prefer_gpu()` took, if this build of ONNX Runtime can use it."""
+    ops = get_current_ops()
+    if ops.device_type != "gpu" or CUDA not in _onnxruntime().get_available_providers():
+        return None
+    return ops.xp.cuda.runtime.getDevice()
 
 
 class Runtime:
-    def __init__(self, prepared: Prepared, threads: int) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read on import, before the switch below can be reached
-        import onnxruntime
+    def __init__(self, prepared: Prepared, threads: int, gpu: int | None = None) -> None:
         from tokenizers import Tokenizer
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        # It would fuse each sum with its normalisation, into an operator that is five times as slow as the two.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = onnxruntime.InferenceSession(prepared.network, options, providers=["CPUExecutionProvider"])
+        self._session = open_session(prepared.network, threads, gpu)
         self._embeddings = np.frombuffer(prepared.embeddings, dtype=np.float16).reshape(-1, WIDTH)
         self.tokenizer = Tokenizer.from_buffer(prepared.tokenizer)
 
@@ -42,7 +65,7 @@ class Runtime:
         return self._session.run(None, {name: array[None] for name, array in inputs.items()})[0][0]
 
 
-_RUNTIMES: dict[tuple[str, int], Runtime] = {}
+_RUNTIMES: dict[tuple[str, int, int | None], Runtime] = {}
 
 
 def _abandon_runtimes() -> None:
@@ -56,9 +79,10 @@ if hasattr(os, "register_at_fork"):
 
 
 def runtime_for(adapters: Adapters, threads: int | None) -> Runtime:
-    key = (adapters.fingerprint, threads or default_threads())
+    threads, gpu = threads or default_threads(), chosen_gpu()
+    key = (adapters.fingerprint, threads, gpu)
     if key not in _RUNTIMES:
-        _RUNTIMES[key] = Runtime(prepare(adapters), key[1])
+        _RUNTIMES[key] = Runtime(prepare(adapters, for_gpu=gpu is not None), threads, gpu)
     return _RUNTIMES[key]
 
 

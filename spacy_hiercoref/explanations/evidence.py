@@ -96,7 +96,7 @@ class Evidence:
         terms, score = list(self._terms(model, candidates, row)), model(candidates)[row]
         if self.replay.resolver.encoder is None:
             return self._sum(terms, score)
-        share = float(referential_shares(candidates)[row])
+        share = float(referential_shares(self.replay.resolver.encoder, candidates)[row])
         first = _encoder_term("the encoder's log-odds", candidates["encoder_referential"][row], share)
         return self._sum(_scaled(terms, 1 - share), (1 - share) * score + first.weight, [first])
 

@@ -15,10 +15,6 @@ from ..mentions.types import with_types
 from ..tokens.table import Tokens
 from .mention_model import MentionModel, softmax
 
-# The encoder's share of each decision's log-odds. The linear model has the rest.
-BOUNDARY_SHARE, TYPE_SHARE, REFERENTIAL_SHARE = 0.8, 0.5, 0.2
-LEAST_FOR_VERB = 0.03  # of the chance that a later mention means its event; other verbs are no candidates
-
 
 @dataclass(frozen=True, kw_only=True)
 class EncodedMentionModel(MentionModel):
@@ -28,10 +24,13 @@ class EncodedMentionModel(MentionModel):
         with one_numpy_thread():
             found, type_scores = self._encoded(tokens, given)
             referential, types = self.encoder.judge_mentions(found["encoded"])
-        kept = ~found["is_verb"] | (sigmoid(referential) >= LEAST_FOR_VERB)
+        kept = ~found["is_verb"] | (sigmoid(referential) >= self.least_referential)
         found = found.plus(encoder_referential=referential).take(kept)
-        found = self.with_chances(with_types(found, softmax(_mixed(type_scores, types, TYPE_SHARE)[kept])))
-        chances = _mixed(logit(found["referential_probability"]), referential[kept], referential_shares(found))
+        found = self.with_chances(
+            with_types(found, softmax(_mixed(type_scores, types, self.encoder.shares.types)[kept]))
+        )
+        shares = referential_shares(self.encoder, found)
+        chances = _mixed(logit(found["referential_probability"]), referential[kept], shares)
         found = found.plus(referential_probability=sigmoid(chances))
         tokens.forget_linked()
         found.forget_linked()
@@ -43,7 +42,7 @@ class EncodedMentionModel(MentionModel):
 
         def score(side: str, boundaries: Boundaries) -> Array:
             encoded = self.encoder.score_boundaries(vectors, boundaries, side)
-            return _mixed(getattr(self, side)(boundaries), encoded, BOUNDARY_SHARE)
+            return _mixed(getattr(self, side)(boundaries), encoded, self.encoder.shares.boundaries)
 
         found = with_verbs(detect(tokens, partial(score, "starts"), partial(score, "ends"))) if given is None else given
         type_scores = self.types(found)
@@ -57,9 +56,9 @@ def with_encoder(model: MentionModel, encoder: Encoder | None) -> MentionModel:
     return EncodedMentionModel(**linear, encoder=encoder) if encoder else MentionModel(**linear)
 
 
-def referential_shares(mentions: Mentions) -> Array:
+def referential_shares(encoder: Encoder, mentions: Mentions) -> Array:
     """The linear model never saw a verb."""
-    return np.where(mentions["is_verb"], 1.0, REFERENTIAL_SHARE)
+    return np.where(mentions["is_verb"], 1.0, encoder.shares.referential)
 
 
 def _mixed(linear: Array, encoded: Array, share: Array | float) -> Array:

@@ -13,6 +13,11 @@ _SETTINGS_BY_PART = {
 }
 # Up to format 2, these were the same for all weights.
 _CONSTANTS_OF_FORMAT_2: dict[str, Header] = {
+    "encoder.v1": {
+        "base": "FacebookAI/roberta-base",
+        "scheme": 0,
+        "shares": {"boundaries": 0.8, "types": 0.5, "referential": 0.2},
+    },
     "drafts.v1": {"penalties": [5.0, 4.0, 2.0]},
     "decoder.v1": {"short_text_trust": 1.0},
     "decoder.v2": {"short_text_trust": 0.7},
@@ -30,6 +35,7 @@ def migrate(header: Header) -> Header:
 def _from_format_2(header: Header) -> Header:
     return header | {
         "format_version": 3,
+        "parts": {part: _completed(part, saved) for part, saved in header["parts"].items()},
         "linkers": [{part: _completed(part, saved) for part, saved in one.items()} for one in header["linkers"]],
         "features": {name: _renamed(name, saved) for name, saved in header["features"].items()},
     }

@@ -18,8 +18,8 @@ from ..decode.bestcut import BestCut
 from ..decode.entity_cut import EntityCut
 from ..decode.stopping import StopModel
 from ..encoder.adapters import Adapters
-from ..encoder.base_model import BASE_LAYERS
-from ..encoder.encoder import Encoder
+from ..encoder.base_model import BASE_LAYERS, BASE_MODELS
+from ..encoder.encoder import Encoder, Shares
 from ..encoder.heads import Heads, head_shapes
 from ..errors import HierCorefError
 from ..lang.language import DEFAULT_CODE
@@ -30,7 +30,7 @@ from ..mentions.types import FINE_TYPES
 from ..names.name_pairs import NamePairs
 from ..pairs.indicators import indicator_sizes
 from ..pairs.table import Pairs
-from .blend import SETTINGS, TERMS, Blend
+from .blend import SETTINGS, TERMS
 from .calibration import Calibration
 from .drafts import MISFITS
 from .linear import Linear
@@ -112,21 +112,25 @@ def _read_mentions(saved: Header, linears: Linears, *, lower_case_names: bool) -
 def _write_encoder(resolver: Resolver, linears: Linears) -> Header | None:
     if resolver.encoder is None:
         return None
-    linears.write_exactly("adapters", resolver.encoder.adapters.arrays)
-    linears.write_exactly("heads", resolver.encoder.heads.weights)
-    return {"layers": resolver.encoder.adapters.layers}
+    adapters, heads = resolver.encoder.adapters, resolver.encoder.heads
+    linears.write_exactly("adapters", adapters.arrays)
+    linears.write_exactly("heads", heads.weights)
+    return {
+        "base": adapters.base.repository,
+        "layers": adapters.layers,
+        "scheme": heads.scheme,
+        "shares": resolver.encoder.shares._asdict(),
+    }
 
 
 def _read_encoder(saved: Header, linears: Linears) -> Fields:
-    adapters = Adapters(int(_within(saved, "layers", 1, BASE_LAYERS)), linears.read_exactly("adapters"))
-    return {"encoder": Encoder(adapters, _read_heads(linears))}
-
-
-def _read_heads(linears: Linears) -> Heads:
-    weights = linears.read_exactly("heads")
-    if {name: array.shape for name, array in weights.items()} != head_shapes(len(weights["pair.scheme"])):
+    layers, weights = int(_within(saved, "layers", 1, BASE_LAYERS)), linears.read_exactly("heads")
+    schemes = len(weights["pair.scheme"])
+    if {name: array.shape for name, array in weights.items()} != head_shapes(schemes):
         raise ValueError("the encoder's layers have other shapes")
-    return Heads(weights)
+    adapters = Adapters(layers, linears.read_exactly("adapters"), BASE_MODELS[saved["base"]])
+    heads = Heads(weights, int(_within(saved, "scheme", 0, schemes - 1)))
+    return {"encoder": Encoder(adapters, heads, Shares(*(_within(saved["shares"], name) for name in Shares._fields)))}
 
 
 def _write_blend(linker: Linker, linears: Linears) -> Header | None:
@@ -136,7 +140,7 @@ def _write_blend(linker: Linker, linears: Linears) -> Header | None:
 def _read_blend(saved: Header, linears: Linears) -> Fields:
     weights = np.array(saved["weights"], dtype=np.float32).reshape(-1, len(SETTINGS), len(TERMS))
     _check_finite(weights)
-    return {"blend": Blend(_read_heads(linears), weights)}
+    return {"blend": weights}
 
 
 def _write_candidates(linker: Linker, linears: Linears) -> Header:

@@ -7,6 +7,7 @@ import io
 import json
 import zipfile
 import zlib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,7 @@ import numpy as np
 from ..columns.arrays import Array
 from ..errors import HierCorefError, WeightsError
 from ..lang.language import DEFAULT_CODE
+from .blend import Blend
 from .encoded_mentions import with_encoder
 from .linker import Linker
 from .migration import migrate
@@ -26,6 +28,7 @@ WEIGHTS_FILE = "weights.zip"
 SHIPPED_FILE = Path(__file__).parents[1] / "data" / WEIGHTS_FILE
 ACCURATE, ACCURATE_FILE = "accurate", SHIPPED_FILE.with_name("accurate.zip")
 LANGUAGES_FOLDER = SHIPPED_FILE.with_name("languages")
+ACCURATE_FOLDER, SHARED_FILE = LANGUAGES_FOLDER / ACCURATE, "encoder.npz"  # the languages there have one encoder
 LARGEST_UNPACKED = 4 * 2**30
 WEIGHT_STEP = 2.0**-9  # a power of two, so that sums of weights are exact and no order of adding them matters
 
@@ -60,12 +63,17 @@ def assemble(header: Header, weights: dict[str, Array]) -> Resolver:
                 f"saved with the part {unknown[0]!r}, which this version of spacy_hiercoref does not have. "
                 "Upgrade spacy_hiercoref."
             )
-    linkers = [Linker(**read(LINKER_PARTS, saved, f"{number}.")) for number, saved in enumerate(header["linkers"])]
+    fields = read(MODEL_PARTS, header["parts"])
+    encoder = fields.pop("encoder", None)
+    fields["mentions"] = with_encoder(fields["mentions"], encoder)
+    linkers = []
+    for number, saved in enumerate(header["linkers"]):
+        own = read(LINKER_PARTS, saved, f"{number}.")
+        blend = own.pop("blend", None)
+        linkers.append(Linker(**own, blend=None if blend is None else Blend(encoder.heads, blend)))
     categories = header["categories"]
     if not all(isinstance(number, int) and 0 <= number < len(linkers) for number in (0, *categories.values())):
         raise ValueError("a category has no model")
-    fields = read(MODEL_PARTS, header["parts"])
-    fields["mentions"] = with_encoder(fields["mentions"], fields.pop("encoder", None))
     return Resolver(linkers=linkers, categories=categories, about=dict(header["about"]), **fields)
 
 
@@ -92,7 +100,8 @@ def to_bytes(resolver: Resolver) -> bytes:
     return pack(*flatten(resolver))
 
 
-def from_bytes(data: bytes, where: str = "The weights") -> Resolver:
+def from_bytes(data: bytes, where: str = "The weights", shared: Mapping[str, Array] | None = None) -> Resolver:
+    """`shared` has the arrays that the file leaves out."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
@@ -113,7 +122,7 @@ def from_bytes(data: bytes, where: str = "The weights") -> Resolver:
             }
             exact = (name for name in archive.namelist() if name.endswith(EXACT))
             weights |= {name: np.load(io.BytesIO(archive.read(name)), allow_pickle=False) for name in exact}
-        return assemble(migrate(header), weights)
+        return assemble(migrate(header), {**(shared or {}), **weights})
     except HierCorefError as error:
         raise WeightsError(f"{where}: {error}") from None
     except (
@@ -133,10 +142,10 @@ def from_bytes(data: bytes, where: str = "The weights") -> Resolver:
         ) from None
 
 
-def load(path: str | Path, component: str = "hier_coref") -> Resolver:
+def load(path: str | Path, component: str = "hier_coref", language: str = DEFAULT_CODE) -> Resolver:
     """From a weights file, a saved component's folder, or a saved pipeline's; or the accurate weights, by name."""
     if means_accurate(path):
-        return load_accurate()
+        return load_accurate(language)
     path = Path(path)
     files = [path, path / WEIGHTS_FILE, path / component / WEIGHTS_FILE, path / "hier_coref" / WEIGHTS_FILE]
     try:
@@ -156,21 +165,27 @@ def means_accurate(path: str | Path) -> bool:
 
 
 @cache
-def load_accurate() -> Resolver:
-    return load(ACCURATE_FILE)
+def load_accurate(language: str = DEFAULT_CODE) -> Resolver:
+    if language == DEFAULT_CODE:
+        return load(ACCURATE_FILE)
+    file = _file_for(language, ACCURATE_FOLDER)
+    with np.load(ACCURATE_FOLDER / SHARED_FILE) as shared:
+        return from_bytes(file.read_bytes(), str(file), shared)
 
 
 def load_shipped(language: str = DEFAULT_CODE) -> Resolver:
-    if language == DEFAULT_CODE:
-        return _load_once(SHIPPED_FILE)
-    files = {file.stem: file for file in LANGUAGES_FOLDER.glob("*.zip")}
+    return _load_once(SHIPPED_FILE if language == DEFAULT_CODE else _file_for(language, LANGUAGES_FOLDER))
+
+
+def _file_for(language: str, folder: Path) -> Path:
+    files = {file.stem: file for file in folder.glob("*.zip")}
     if language not in files:
         shipped = ", ".join(sorted([DEFAULT_CODE, *files]))
         raise WeightsError(
             f"There are no weights for the language {language!r}, only for {shipped}. "
             "Train your own with `hiercoref train --model YOUR_PIPELINE`."
         )
-    return _load_once(files[language])
+    return files[language]
 
 
 _load_once = cache(load)

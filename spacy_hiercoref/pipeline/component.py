@@ -78,7 +78,8 @@ class Component(Pipe):
     def resolver(self) -> Resolver:
         """Loaded on first use, as `spacy.load` runs the factory before it hands over the saved weights."""
         if "resolver" not in self.model.attrs:
-            self.resolver = storage.load(self.weights, self.name) if self.weights else storage.load_shipped(self.lang)
+            weights, code = self.weights, self.lang
+            self.resolver = storage.load(weights, self.name, code) if weights else storage.load_shipped(code)
         return self.model.attrs["resolver"]
 
     @resolver.setter
@@ -86,7 +87,7 @@ class Component(Pipe):
         """The thinc Model's parameters are the weights, and the resolver reads those same arrays."""
         if self.lang not in resolver.languages:
             raise WeightsError(
-                f"The {'accurate ' * (resolver.encoder is not None)}weights are for {resolver.languages[0]!r}, and the "
+                f"The weights are for {resolver.languages[0]!r}, and the "
                 f"pipeline's language is {self.lang!r}. Leave out the weights setting to use that language's own."
             )
         resolver = resolver.with_threads(self.threads)

@@ -19,6 +19,7 @@ from .fit import Report, fit, quiet, tune
 from .fit_blend import EVEN_BLEND, BlendExamples, fit_blend
 from .fit_mentions import fit_mentions, mentions_for
 from .fit_scorer import fit_log_linear
+from .fit_shares import fit_shares
 from .gold import Annotated
 from .settings import Settings
 from .sources import Source
@@ -70,7 +71,8 @@ def join_encoder(
     The stages after the margins stay those of `linear`. Blended margins are log-odds as its own are, and fitting those
     stages again on so few documents made them worse.
     """
-    report("Encoding the held-out documents")
+    report("Weighing the encoder in each decision about a mention")
+    encoder = replace(encoder, shares=fit_shares(blind.mentions, encoder, unseen))
     unseen = [source for source in unseen if source.teaches("links")]
     found = [mentions_for(one.gold, with_encoder(blind.mentions, encoder), settings.mentions) for one in unseen]
     report("Weighing the encoder in each node of the hierarchy")

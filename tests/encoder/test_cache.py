@@ -4,6 +4,7 @@ import hashlib
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -40,7 +41,7 @@ class Hub(BaseHTTPRequestHandler):
     def answer(self, content):
         self.server.requests.append(f"{self.path}\n{self.headers}".lower())
         self.send_response(self.server.status)
-        self.send_header("X-Repo-Commit", base_model.REVISION)
+        self.send_header("X-Repo-Commit", base_model.ROBERTA.revision)
         self.send_header("ETag", hashlib.sha256(self.path.encode()).hexdigest())
         self.send_header("Content-Length", len(content))
         self.end_headers()
@@ -64,10 +65,9 @@ def hub(tmp_path, monkeypatch):
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
     assert hf_hub_url("a/b", "c").startswith(address), "these tests must never reach the real hub"
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(
-        base_model, "CHECKSUMS", {name: hashlib.sha256(data).hexdigest() for name, data in FILES.items()}
-    )
-    monkeypatch.setattr(network, "build_network", lambda base, adapters: b"network " * 50)
+    for name, data in FILES.items():
+        monkeypatch.setitem(base_model.ROBERTA.checksums, name, hashlib.sha256(data).hexdigest())
+    monkeypatch.setattr(network, "build_network", lambda base, adapters, rounded: b"network " * 50 * (2 - rounded))
     monkeypatch.setenv("HIERCOREF_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("HIERCOREF_BASE_MODEL", raising=False)
     monkeypatch.setattr(runtime, "_RUNTIMES", {})
@@ -177,6 +177,23 @@ def test_without_the_extra_the_error_gives_the_install_command(monkeypatch):
     monkeypatch.setattr(cache, "find_spec", lambda name: None if name == "onnxruntime" else name)
     with pytest.raises(WeightsError, match=r'need onnxruntime: run pip install "\.\[accurate\]"'):
         cache.prepare(ADAPTERS)
+
+
+@pytest.mark.parametrize("has_cuda", [True, False])
+def test_after_prefer_gpu_the_unrounded_network_goes_to_that_gpu(monkeypatch, has_cuda):
+    ops, onnxruntime = Mock(device_type="gpu"), Mock()
+    ops.xp.cuda.runtime.getDevice.return_value = 1
+    onnxruntime.get_available_providers.return_value = ["CUDAExecutionProvider"] * has_cuda + ["CPUExecutionProvider"]
+    monkeypatch.setattr(runtime, "get_current_ops", lambda: ops)
+    monkeypatch.setattr(runtime, "_onnxruntime", lambda: onnxruntime)
+    monkeypatch.setattr(runtime, "WIDTH", 2)
+    monkeypatch.setattr("tokenizers.Tokenizer", Mock())
+    runtime.runtime_for(ADAPTERS, 1)
+    (opened, _), settings = onnxruntime.InferenceSession.call_args
+    assert settings["providers"][0] == (
+        ("CUDAExecutionProvider", {"device_id": 1}) if has_cuda else "CPUExecutionProvider"
+    )
+    assert (opened == cache.prepare(ADAPTERS).network) != has_cuda
 
 
 def test_the_download_command(capsys, tmp_path):

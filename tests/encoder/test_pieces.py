@@ -21,7 +21,7 @@ def test_each_token_is_in_one_window_of_its_own_doc(encoder, texts):
         starts = [place == 0 for _, count in sentences for place in range(count)]
         docs.append(Doc(Vocab(), words=words, sent_starts=starts))
     tokens = read_tokens(docs)
-    windows = list(cut_windows(tokens, encoder.runtime.tokenizer))
+    windows = list(cut_windows(tokens, encoder.vocabulary))
     assert [row for window in windows for row in range(window.start, window.end)] == list(range(tokens.blank))
     for window in windows:
         assert len(window.pieces) <= WINDOW + 2
@@ -32,7 +32,7 @@ def test_each_token_is_in_one_window_of_its_own_doc(encoder, texts):
 def test_windows_end_with_a_sentence_and_read_the_one_before_again(encoder, host):
     tokenizer = encoder.runtime.tokenizer
     tokens = read_tokens([host(" ".join(f"Ferry {number} isn’t late." for number in range(150)))])
-    windows = list(cut_windows(tokens, tokenizer))
+    windows = list(cut_windows(tokens, encoder.vocabulary))
     texts = [tokenizer.decode(window.pieces.tolist()).strip() for window in windows]
     assert len(texts) > 2 and all(text.startswith("Ferry") and text.endswith("isn't late.") for text in texts)
     assert all(after[:20] in before for before, after in pairwise(texts))

@@ -10,20 +10,10 @@ from ...encoder.pieces import Window
 from .examples import Rows
 from .schedule import Reading
 
-PADDING = 1  # RoBERTa's number for it
-
-
-class Packed(NamedTuple):
-    """Each is [line, column]. Short windows share a line, and a piece attends only to those of its own window."""
-
-    pieces: Array
-    places: Array
-    windows: Array
-
 
 class Batch(NamedTuple):
-    packed: Packed
-    pooling: Rows  # each `piece`, counted through all lines, has a `share` in its `token`
+    windows: list[Array]
+    pooling: Rows  # each `piece`, counted through all windows, has a `share` in its `token`
     size: int  # in tokens
     mentions: Rows
     pairs: Rows
@@ -31,24 +21,10 @@ class Batch(NamedTuple):
     boundaries: dict[str, Rows]
 
 
-def pack(windows: Sequence[Array]) -> tuple[Packed, Array]:
-    """Also where each window begins, counted through all lines."""
-    lengths = np.array([len(pieces) for pieces in windows])
-    width, filled, starts = lengths.max(), np.zeros(len(windows), dtype=int), np.zeros(len(windows), dtype=int)
-    for number in np.argsort(-lengths, kind="stable"):
-        line = np.argmax(filled + lengths[number] <= width)
-        starts[number] = line * width + filled[line]
-        filled[line] += lengths[number]
-    packed = Packed(*(np.full((np.count_nonzero(filled), width), empty) for empty in (PADDING, 0, -1)))
-    owners, cells = ranges(starts, starts + lengths)
-    for matrix, values in zip(packed, (np.concatenate(windows), cells - starts[owners], owners), strict=True):
-        matrix.flat[cells] = values
-    return packed, starts
-
-
 def make_batch(readings: Sequence[Reading]) -> Batch:
     windows = [window for reading in readings for window in reading.windows]
-    packed, starts = pack([window.pieces for window in windows])
+    pieces = [window.pieces for window in windows]
+    starts = np.cumsum([0, *map(len, pieces[:-1])])
     mentions, pairs, typed = [], [], []
     boundaries: dict[str, list[Rows]] = {}
     size = mention_count = group_count = 0
@@ -62,7 +38,7 @@ def make_batch(readings: Sequence[Reading]) -> Batch:
             group_count += rows["group"].max(initial=-1) + 1
         size, mention_count = size + own_windows[-1].end, mention_count + len(example.mentions["codes"])
     sides = {side: _joined(parts) for side, parts in boundaries.items()}
-    return Batch(packed, _pooling(windows, starts), size, _joined(mentions), _joined(pairs), _joined(typed), sides)
+    return Batch(pieces, _pooling(windows, starts), size, _joined(mentions), _joined(pairs), _joined(typed), sides)
 
 
 def _placed(rows: Rows, scheme: int, **shifts: int) -> Rows:

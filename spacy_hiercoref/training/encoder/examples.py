@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from ...columns.arrays import Array
 from ...encoder.heads import BOUNDARY_FEATURES, MENTION_FEATURES, PAIR_FEATURES, feature_codes
 from ...encoder.inputs import boundary_tokens, mention_tokens, with_verbs
-from ...encoder.pieces import Spelling, Window, cut_windows
+from ...encoder.pieces import Spelling, Vocabulary, Window, cut_windows
 from ...mentions.detection import detect
 from ...mentions.table import Mentions
-from ...model.mention_model import MentionModel
+from ...model.storage import load_shipped
 from ...pairs.candidates import candidate_pairs
 from ..examples import RIGHT, UNKNOWN, pair_labels, supervised_anaphors
 from ..fit_mentions import boundary_examples, type_labels
@@ -37,9 +36,9 @@ class Example:
     boundaries: list[tuple[str, int, Rows]]  # with the side and the scheme
 
 
-def make_examples(sources: Sequence[Source], model: MentionModel, tokenizer: Tokenizer) -> list[list[Example]]:
+def make_examples(sources: Sequence[Source], vocabulary: Vocabulary) -> list[list[Example]]:
     """One for each document of a source that teaches links. Any other adds its labels to those of the same text."""
-    examples = [_examples(source, scheme, model, tokenizer) for scheme, source in enumerate(sources)]
+    examples = [_examples(source, scheme, vocabulary) for scheme, source in enumerate(sources)]
     extra = {
         text: example
         for source, found in zip(sources, examples, strict=True)
@@ -60,7 +59,7 @@ def _wordings(source: Source) -> list[tuple[str, ...]]:
     return [tuple(token.text for token in doc if not token.is_space) for doc in source.gold.docs]
 
 
-def _examples(source: Source, scheme: int, model: MentionModel, tokenizer: Tokenizer) -> list[Example]:
+def _examples(source: Source, scheme: int, vocabulary: Vocabulary) -> list[Example]:
     gold, tokens = source.gold, source.gold.tokens
     doc_starts = np.searchsorted(tokens["doc"], np.arange(len(gold.docs) + 1))
 
@@ -73,11 +72,12 @@ def _examples(source: Source, scheme: int, model: MentionModel, tokenizer: Token
 
     def windows(spelling: Spelling | None) -> list[list[Window]]:
         found: list[list[Window]] = [[] for _ in gold.docs]
-        for window in cut_windows(tokens, tokenizer, spelling):
+        for window in cut_windows(tokens, vocabulary, spelling):
             doc = tokens["doc"][window.start]
             found[doc].append(window._replace(start=window.start - doc_starts[doc], end=window.end - doc_starts[doc]))
         return found
 
+    model = load_shipped(gold.docs[0].lang_).mentions
     mentions = model.describe(with_verbs(detect(tokens, model.starts, model.ends)))
     entities = gold.entities_of(mentions)
     described = {"tokens": mention_tokens(mentions).T, "codes": feature_codes(mentions, MENTION_FEATURES)}
@@ -93,10 +93,14 @@ def _examples(source: Source, scheme: int, model: MentionModel, tokenizer: Token
     wordings = {
         "as written": [windows(None)],
         "lower case": [windows(in_lower_case(tokens))],
-        "genders swapped": [windows(with_genders_swapped(tokens, random)) for _ in range(SWAPPED_WORDINGS)],
     }
+    swaps = range(SWAPPED_WORDINGS if tokens.language.words.opposites else 0)
+    wordings["genders swapped"] = [windows(with_genders_swapped(tokens, random)) for _ in swaps] or wordings[
+        "as written"
+    ]
+    is_whole = np.full(len(refers), source.settings.annotates == "everything")
     documents = zip(
-        by_doc(described | {"refers": refers}),
+        by_doc(described | {"refers": refers, "teaches_referring": is_whole}),
         by_doc(_pairs(source, mentions, entities)),
         by_doc(typed),
         strict=True,

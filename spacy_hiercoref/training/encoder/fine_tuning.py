@@ -13,25 +13,24 @@ from tqdm import tqdm
 
 from ...atomic import atomic_file
 from ...columns.arrays import Array
-from ...encoder.heads import Heads
+from ...encoder.heads import Heads, head_shapes
 from .batches import make_batch
 from .losses import WORTH, batch_losses, token_vectors
 from .schedule import Step
 from .transformer import Transformer
 
-TRANSFORMER_RATE, HEADS_RATE = 6e-5, 8e-4
 WARM_UP = 0.06  # of the run
 HEADS_DROPOUT = 0.15
 SECONDS_PER_CHECKPOINT = 120
 LOSS_SCALE = 150  # about the number of links in a step
 
 
-def first_heads(shapes: dict[str, tuple[int, ...]], device: str) -> dict[str, Tensor]:
+def first_heads(schemes: int, start: Heads | None, device: str) -> dict[str, Tensor]:
     def drawn(name: str, shape: tuple[int, ...]) -> Tensor:
         spread = 0.0 if name.endswith("scheme") else 0.1 if name.endswith("features") else 0.8 / shape[0] ** 0.5
-        return (torch.randn(shape) * spread).to(device).requires_grad_()
+        return torch.tensor(start.weights[name]) if start else torch.randn(shape) * spread
 
-    return {name: drawn(name, shape) for name, shape in shapes.items()}
+    return {name: drawn(name, shape).to(device).requires_grad_() for name, shape in head_shapes(schemes).items()}
 
 
 def fine_tune(
@@ -39,14 +38,12 @@ def fine_tune(
     weights: dict[str, Tensor],
     steps: Sequence[Step],
     importance: Sequence[float],
+    rate: float,
     checkpoint: Path,
 ) -> None:
     """Changes the transformer's weights and the heads' in place. It goes on from the checkpoint if there is one."""
-    groups = ((transformer.tuned, TRANSFORMER_RATE), (weights, HEADS_RATE))
-    optimizer = torch.optim.AdamW(
-        [{"params": list(part.values())} for part, _ in groups], betas=(0.9, 0.98), fused=True
-    )
     trained, done = transformer.tuned | weights, 0
+    optimizer = torch.optim.AdamW(trained.values(), betas=(0.9, 0.98), fused=True)
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=transformer.device, weights_only=True)
         for name, weight in trained.items():
@@ -58,9 +55,7 @@ def fine_tune(
     for step in tqdm(range(done, len(steps)), "Fine-tuning", len(steps), initial=done, unit=" steps", mininterval=10):
         torch.manual_seed(step)
         progress = steps[step].progress
-        share = min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
-        for group, (_, rate) in zip(optimizer.param_groups, groups, strict=True):
-            group["lr"] = rate * share
+        optimizer.param_groups[0]["lr"] = rate * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
         optimizer.zero_grad()
         loss = _step_loss(transformer, heads, steps[step], importance)
         loss.backward()
@@ -81,11 +76,11 @@ def torch_heads(weights: dict[str, Tensor], device: str, dropout: float) -> Head
     def lit(codes: Array, size: int) -> Tensor:
         return torch.zeros(len(codes), size, device=device).scatter_(1, convert(codes).long(), 1)
 
-    return Heads(weights, convert, partial(functional.dropout, p=dropout), lit)
+    return Heads(weights, convert=convert, drop_out=partial(functional.dropout, p=dropout), lit=lit)
 
 
 def _step_loss(transformer: Transformer, heads: Heads, step: Step, importance: Sequence[float]) -> Tensor:
     batch = make_batch(step.readings)
-    vectors = token_vectors(heads, batch, transformer(batch.packed, training=True))
+    vectors = token_vectors(heads, batch, transformer(batch.windows, training=True))
     losses = batch_losses(heads, batch, vectors, np.array(importance, dtype=np.float32))
     return torch.stack([loss * WORTH[name] for name, loss in losses.items()]).sum() / LOSS_SCALE

@@ -1,5 +1,7 @@
 """How wrong the layers are about a batch: its links above all, and its mentions' types and boundaries too."""
 
+from dataclasses import replace
+
 import numpy as np
 import torch
 from torch import Tensor
@@ -14,9 +16,9 @@ WORTH = {"links": 1.0, "referential": 0.3, "types": 0.15, "boundaries": 0.4}
 
 
 def token_vectors(heads: Heads, batch: Batch, states: Tensor) -> Tensor:
-    """From the transformer's [line, column, width]."""
+    """From the transformer's [piece, width]."""
     token, piece, share = (heads.convert(batch.pooling[name]) for name in ("token", "piece", "share"))
-    shares = states.flatten(0, 1).index_select(0, piece) * share[:, None]
+    shares = states.index_select(0, piece) * share[:, None]
     return heads.tokens(shares.new_zeros(batch.size, shares.shape[1]).index_add(0, token, shares))
 
 
@@ -27,20 +29,19 @@ def batch_losses(heads: Heads, batch: Batch, vectors: Tensor, importance: Array)
         return [vectors.index_select(0, column) for column in heads.convert(rows["tokens"].T)]
 
     mentions = heads.mentions(*read(batch.mentions), codes=batch.mentions["codes"])
-    refers, is_own_scheme = batch.mentions["refers"], batch.mentions["scheme"] == 0
     shares = heads.types(heads.mentions(*read(batch.typed), codes=batch.typed["codes"])).log_softmax(1)
     losses = {
         "links": _link_loss(heads, batch, mentions, importance),
         "referential": functional.binary_cross_entropy_with_logits(
             heads.referential(mentions),
-            heads.convert(refers).float(),
-            heads.convert(is_own_scheme).float(),
+            heads.convert(batch.mentions["refers"]).float(),
+            heads.convert(batch.mentions["teaches_referring"]).float(),
             reduction="sum",
         ),
         "types": -shares.masked_fill(~heads.convert(batch.typed["allowed"]), -torch.inf).logsumexp(1).sum(),
     }
     for side, rows in batch.boundaries.items():
-        scores = heads.boundaries(side, *read(rows), codes=rows["codes"], scheme=heads.convert(rows["scheme"]))
+        scores = replace(heads, scheme=heads.convert(rows["scheme"])).boundaries(side, *read(rows), codes=rows["codes"])
         loss = _ranking_losses(heads, scores, dense_ids(rows["group"]), rows["label"]).sum()
         losses["boundaries"] = losses.get("boundaries", 0) + loss
     return losses
@@ -50,7 +51,7 @@ def _link_loss(heads: Heads, batch: Batch, mentions: Tensor, importance: Array) 
     """Every mention gets one more candidate, no antecedent, which is right if no other is."""
     pairs, schemes = batch.pairs, batch.mentions["scheme"]
     left, right = heads.convert(pairs["left"]), heads.convert(pairs["right"])
-    scores = heads.pairs(mentions, left, right, pairs["codes"], heads.convert(schemes))
+    scores = replace(heads, scheme=heads.convert(schemes)).pairs(mentions, left, right, pairs["codes"])
     losses = _ranking_losses(
         heads,
         torch.cat([scores, scores.new_zeros(len(schemes))]),

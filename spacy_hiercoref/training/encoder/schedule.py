@@ -1,6 +1,7 @@
 """Which documents each step of fine-tuning reads. The seed fixes them all, so a run that resumes reads the same."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from ...encoder.pieces import Window
 from .examples import Example
 
-LEAST_PIECES_PER_STEP = 1000
+LEAST_PIECES_PER_STEP = 800
 # How often a document is read in each of its wordings.
 WORDINGS = {"as written": 0.5, "lower case": 0.08, "genders swapped": 0.42}
 
@@ -26,8 +27,19 @@ class Step(NamedTuple):
 class Share(NamedTuple):
     """How often a corpus is read, and at what progress that begins."""
 
-    passes: int
+    passes: float
     begins: float = 0.0
+
+
+class Recipe(NamedTuple):
+    """`shares` names a source, or its "SOURCE pattern", "SOURCE written" or "SOURCE excerpt" texts."""
+
+    shares: Mapping[str, Share]
+    importance: Sequence[float]  # of a link in each source
+    frozen_layers: int
+    rank: int
+    rate: float
+    seed: int = 0
 
 
 def plan_steps(texts: Sequence[Sequence[Sequence[Example]]], shares: Sequence[Share], seed: int) -> list[Step]:
@@ -35,7 +47,8 @@ def plan_steps(texts: Sequence[Sequence[Sequence[Example]]], shares: Sequence[Sh
     random = np.random.default_rng(seed)
     timed: list[tuple[float, Reading]] = []
     for corpus, (passes, begins) in zip(texts, shares, strict=True):
-        readings = [_reading(corpus[text], random) for _ in range(passes) for text in random.permutation(len(corpus))]
+        order = np.concatenate([random.permutation(len(corpus)) for _ in range(ceil(passes))])
+        readings = [_reading(corpus[text], random) for text in order[: round(passes * len(corpus))]]
         times = begins + (1 - begins) * (np.arange(len(readings)) + random.random(len(readings))) / len(readings)
         timed += zip(times.tolist(), readings, strict=True)
     steps: list[list[Reading]] = []
