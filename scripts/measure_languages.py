@@ -2,38 +2,31 @@
 
 import argparse
 import time
+from functools import cache
 from pathlib import Path
 
 import spacy
-from spacy.tokens import Span
 
-from spacy_hiercoref import get_clusters
 from spacy_hiercoref.corpora.files import read_corpus
-from spacy_hiercoref.metrics import Counts, score_document
+from spacy_hiercoref.evaluation.running import make_component, run_component
+from spacy_hiercoref.training.scoring import conll_f1
 
-
-def is_verb(span: Span) -> bool:
-    return len(span) == 1 and span[0].pos_ in ("VERB", "AUX")
+load = cache(spacy.load)
 
 
 def measure(file: Path, size: str) -> str:
-    documents, host = read_corpus(file), spacy.load(f"{file.name[:2]}_core_news_{size}")
-    component = spacy.blank(host.lang, vocab=host.vocab).add_pipe("hier_coref")
-    component(host(documents[0].text[:500]))  # loads the weights
+    """CoNLL F1 with exact spans and by heads, and our CPU time over the host's."""
+    documents, host = read_corpus(file), load(f"{file.name[:2]}_core_news_{size}")
+    component = make_component(host)
     start = time.process_time()
     docs = list(host.pipe((document.text for document in documents), batch_size=16))
-    parsed = time.process_time()
-    docs = list(component.pipe(docs))
-    ratio = (time.process_time() - parsed) / (parsed - start)
-    counts = Counts()
-    for document, doc in zip(documents, docs, strict=True):
-        # The files have no mentions for Spanish verbs, which stand for unexpressed subjects.
-        found = [
-            [(span.start_char, span.end_char) for span in cluster if not (host.lang == "es" and is_verb(span))]
-            for cluster in get_clusters(doc)
-        ]
-        counts += score_document(document.clusters, list(filter(None, found)), singletons=False)
-    return f"| `{file.stem}` | {100 * counts.scores()['conll']['f1']:.1f} | {ratio:.2f} |"
+    parsing = time.process_time() - start
+    results = run_component(component, documents, docs)  # on copies, and it loads the weights
+    start = time.process_time()
+    list(component.pipe(docs))
+    ratio = (time.process_time() - start) / parsing
+    exact, by_head = (conll_f1([result.counts(by_head=by_head) for result in results]) for by_head in (False, True))
+    return f"| `{file.stem}` | {100 * exact:.1f} | {100 * by_head:.1f} | {ratio:.2f} |"
 
 
 if __name__ == "__main__":

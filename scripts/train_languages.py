@@ -45,7 +45,7 @@ TOKENS = {
     "es": {"es": 200_000},
     "fr": {"fr": 120_000, "es": 50_000},
     "nb": {"nb": 200_000},
-    "nl": {"nl": 70_000, "nb": 50_000},
+    "nl": {"nl": 70_000, "de": 40_000, "nb": 30_000},
 }
 OTHER_DOMAINS = {"de": "de-pcc", "fr": "fr-democrat"}  # never trained on
 SHORT_TEXTS, WRITTEN_COPIES = 480, 2
@@ -121,9 +121,10 @@ def training_data(code: str, corpus: Path, parses: Path) -> tuple[list[Source], 
         texts = for_training(parsed(read_corpus(file), other, parses), TOKENS[code][other])
         written = for_training(parsed(read_corpus(corpus / f"written-{other}.jsonl"), other, parses))
         if other == code:
-            written = (without_bound_pronouns(written) if code == "de" else written) * WRITTEN_COPIES
+            written *= WRITTEN_COPIES
             written += for_training(parsed(list(patterns(code, SHORT_TEXTS)), code, parses))
-        golds.append(with_guessed_types(annotated(texts + written)))
+        texts = without_bound_pronouns(texts + written) if code == "de" else texts + written
+        golds.append(with_guessed_types(annotated(texts)))
     for borrowed in golds[1:]:
         borrowed.tokens.columns |= dict.fromkeys(OWN_WORDS, np.zeros(len(borrowed.tokens), dtype=np.intp))
     return make_sources(settings, golds), settings, transferred_weights()

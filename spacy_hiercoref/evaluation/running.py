@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, cast
 
 from spacy.language import Language
@@ -12,11 +13,13 @@ from ..clusters.cluster import get_clusters
 from ..corpora.docs import from_doc
 from ..corpora.document import Document, Offsets
 from ..corpora.heads import has_tree, head_finder, overlap_finder
+from ..lang.language import language_of
 from ..metrics import Counts, clean_clusters, match_heads, score_document
 from ..pipeline.coref import CATEGORY_KEY, HierCoref
 
 GOLD_MENTIONS_KEY = "gold_mentions"
 DOCS_PER_BATCH = 32
+MISTAGGED_VERBS = 0.1  # a key with fewer verbs than this, for each of the response's, has them by the host's mistakes
 
 HeadOf = Callable[[Offsets], int | None]
 
@@ -64,6 +67,10 @@ class Result:
         overlap = overlap_finder(self._with_trees)
         return match_heads(self.document.clusters, self.response, self.head_of, singletons=singletons, overlap=overlap)
 
+    def is_verb(self, mention: Offsets) -> bool:
+        span = self.span(mention)
+        return span is not None and len(span) == 1 and language_of(self.doc).tagset.stands_for_subject(span[0])
+
     def span(self, mention: Offsets) -> Span | None:
         return self.doc.char_span(*mention, alignment_mode="expand") or None
 
@@ -100,6 +107,21 @@ def run_component(
     for document, doc in zip(documents, resolved, strict=True):
         clusters = get_clusters(doc, component.spans_prefix)
         results.append(Result(document, doc, [c.char_offsets for c in clusters], [c.scores for c in clusters]))
+    return _in_scheme_of_key(results)
+
+
+def _in_scheme_of_key(results: list[Result]) -> list[Result]:
+    """Without the verbs that stand for unexpressed subjects, unless the corpus marks those too."""
+    if not results or not language_of(results[0].doc).tagset.drops_subjects:
+        return results
+    found = [set(filter(result.is_verb, chain(*result.response))) for result in results]
+    marked = sum(result.is_verb(mention) for result in results for mention in chain(*result.document.clusters))
+    if marked > MISTAGGED_VERBS * sum(map(len, found)):
+        return results
+    for result, verbs in zip(results, found, strict=True):
+        clusters = (zip(*pair, strict=True) for pair in zip(result.response, result.scores, strict=True))
+        kept = list(filter(None, ({one: score for one, score in cluster if one not in verbs} for cluster in clusters)))
+        result.response, result.scores = [list(one) for one in kept], [list(one.values()) for one in kept]
     return results
 
 

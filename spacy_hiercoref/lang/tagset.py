@@ -106,5 +106,9 @@ class Tagset:
     def word_class(self, token: Token) -> int:
         return self.classes.by_id.get(token.tag) or self.classes.by_id.get(token.pos, 0)
 
+    def stands_for_subject(self, token: Token) -> bool:
+        """Whether a mention of this one word is a verb, and its referent the verb's unexpressed subject."""
+        return False
+
     def relation(self, token: Token) -> int:
         return self.relations.by_id.get(token.dep, 0)

@@ -59,6 +59,7 @@ GENDERS = {"Masc": "mM", "Fem": "fF", "Neut": "nMF", "Com": "mfMF"}
 WORD_COLUMNS = ("tag", "listed_pronoun", "listed_case", "cells", "is_definite", "is_genitive", "person")
 WORD_COLUMNS += ("word", "lemma", "ending")
 _PRONOUN_OF_ENDING = np.array([[pronouns.I, pronouns.WE], [pronouns.YOU, pronouns.YOU], [pronouns.IT, pronouns.THEY]])
+_INSIDE_ENTITY, _FURTHEST_CHILD = 1, 100  # spaCy's code for IOB's "I", and tokens
 MOST_REMEMBERED = 100_000  # words with their tags
 
 
@@ -102,6 +103,7 @@ class UniversalTagset(Tagset):
         self.turn_tree(classes, relations, heads, dep)
         is_owner = CLASS.among(classes, "possessive_pronoun") | (columns["is_genitive"] > 0)
         relations[is_owner & RELATION.among(relations, "determiner premodifier")] = RELATION["possessor"]
+        _join_names(docs, classes, relations, heads)
         _read_articles(columns, relations, heads)
         _number_by_verb(columns, relations, heads)
         person = columns.pop("person")
@@ -228,6 +230,25 @@ def _side_quotes(classes: Array, is_before_space: Array) -> None:
     classes[is_quote & is_before_space & ~is_after_space] = CLASS["closing_quote"]
     is_before_word = ~is_before_space & ~CLASS.among(np.roll(classes, -1), "separator")
     classes[is_quote & is_after_space & is_before_word] = CLASS["opening_quote"]
+
+
+def _join_names(docs: Sequence[Doc], classes: Array, relations: Array, heads: Array) -> None:
+    """A person's name is one phrase, which its last word governs, even across the "van" of "Betsy van Raat"."""
+    label, place = np.concatenate([doc.to_array(["ENT_TYPE", "ENT_IOB"]).reshape(-1, 2) for doc in docs]).T
+    continues, is_name = is_labelled(label, "PER PERSON") & (place == _INSIDE_ENTITY), CLASS.among(classes, "name")
+    is_particle = continues & CLASS.among(classes, "adposition determiner")
+    for first in np.flatnonzero(is_particle & np.roll(is_name, 1)) - 1:
+        last = first + 1
+        while is_particle[last] and last + 1 < len(heads) and continues[last + 1]:
+            last += 1
+        rows = np.arange(first, last + 1)
+        tops = rows[(heads[rows] < first) | (heads[rows] > last) | (heads[rows] == rows)]
+        if is_name[last] and len(tops) == 1:
+            above, relation = heads[tops[0]], relations[tops[0]]
+            near = heads[max(first - _FURTHEST_CHILD, 0) : last + _FURTHEST_CHILD]
+            near[(near >= first) & (near <= last)] = last
+            classes[rows], relations[rows], heads[rows] = CLASS["singular_name"], RELATION["compound_part"], last
+            heads[last], relations[last] = last if above == tops[0] else above, relation
 
 
 def _read_articles(columns: dict[str, Array], relations: Array, heads: Array) -> None:

@@ -11,7 +11,7 @@ from ..lang.labels import CLASS
 from ..tokens.labels import NAME, PLURAL, PRONOUN
 from .table import FORMS, Mentions
 
-SHORTEST_STORY, PRONOUN_SHARE_OF_STORY = 1500, 0.03  # of tokens; every novel and play of the corpora has more
+SHORTEST_STORY, PRONOUN_SHARE_OF_STORY = 1500, 0.04  # the corpora's long news has under 0.03, and most novels over 0.05
 # For each value of `gender_clue`. A doubtful name may be either.
 _EITHER = MASCULINE_ONE | FEMININE_ONE
 _CELLS_OF_CLUE = np.array(

@@ -27,10 +27,8 @@ SHARED = [
     *("right.pronoun_word*left.cells", "right.pronoun_word*left.pronoun_word", "right.pronoun_word*left.personhood"),
     *("right.pronoun_word*construction", "right.pronoun_word*relative", "right.form*concord*coarse_distance"),
     *("right.form*is_suitable*suitable_between", "right.subtype*right.is_in_story*left.is_likely_person"),
-    *("right.pronoun_word*agreeing_between", "right.pronoun_word*left.head.role*coarse_distance"),
     *("right.pronoun_word*right.head.shape*speaker_relation", "right.pronoun_word*right.head.shape*left.form"),
-    *("right.subtype*similarity*head_match", "compound*right.subtype*coarse_distance", "right.form*parallelism"),
-    *("right.form*left.gramtype*gender_evidence", "right.gramtype*left.is_likely_person*right.head.predicate.lemma"),
+    *("compound*right.subtype*coarse_distance", "right.form*left.fine_type*right.head.predicate.semantic_class"),
     "right.gramtype*left.is_likely_person*right.head.predicate.cluster",
     "right.gramtype*left.is_likely_person*right.head.governor.complement.cluster",
 ]

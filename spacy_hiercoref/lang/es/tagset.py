@@ -24,5 +24,8 @@ class SpanishTagset(UniversalTagset):
     def enclitic(self, verb: Token) -> str:
         return enclitic(verb)
 
+    def stands_for_subject(self, token: Token) -> bool:
+        return "VerbForm=Fin" in token.morph and not enclitic(token)
+
 
 TAGSET = SpanishTagset(READINGS)

@@ -41,9 +41,11 @@ _KINDS = {
     "indefinite pronoun": "man alt",
     "relative word": "som hvem hva hvilken",
     "male noun": "mann gutt kar far pappa sønn bror onkel nevø ektemann bestefar farfar morfar brudgom enkemann konge "
-    "prins kronprins hertug greve keiser munk pave",
+    "prins kronprins hertug greve keiser munk pave "
+    "svigerfar svoger lillebror storebror kamerat fyr",
     "female noun": "kvinne jente pike dame mor mamma datter søster tante niese kone hustru bestemor farmor mormor "
-    "brud enke dronning prinsesse kronprinsesse nonne venninne",
+    "brud enke dronning prinsesse kronprinsesse nonne venninne svigermor svigerinne datterdatter "
+    "lillesøster storesøster talskvinne forretningskvinne husmor jordmor",
     "name suffix": "jr jr. sr. ii iii iv",
     "company suffix": "as asa a/s inc ltd",
     "partitive": "del rekke gruppe flertall halvpart par prosent antall slags",

@@ -21,7 +21,6 @@ he subject m: hij ie
 he object m: hem 'm hemzelf
 he possessive mn PRON|DET: zijn
 he possessive mn: z'n zijne zijnen zijner zijns
-they subject MF Number=Plur: ze zij
 they object MF Object: ze
 she subject fMF: ze zij
 she possessive f Poss=Yes: haar
@@ -49,9 +48,13 @@ _KINDS = {
     "indefinite pronoun": "men iemand iets iedereen alles",
     "relative word": "wie wat welke welk",
     "male noun": "man jongen heer kerel vent vader papa pa zoon broer broeder oom neef echtgenoot grootvader opa "
-    "kleinzoon bruidegom koning prins hertog graaf baron keizer monnik paus bisschop",
+    "kleinzoon bruidegom koning prins hertog graaf baron keizer monnik paus bisschop buurman schoonvader zwager "
+    "broertje zakenman topman gastheer",
     "female noun": "vrouw meisje dame meid moeder mama ma dochter zus zuster tante nicht echtgenote grootmoeder oma "
-    "kleindochter bruid weduwe koningin prinses hertogin gravin barones keizerin non vriendin",
+    "kleindochter bruid weduwe koningin prinses hertogin gravin barones keizerin non vriendin "
+    "secretaresse lerares juf verpleegster actrice zangeres schrijfster buurvrouw medewerkster verkoopster serveerster "
+    "studente directrice voorzitster woordvoerster eigenares bewoonster speelster schoonmaakster assistente kapster "
+    "danseres vroedvrouw schoonmoeder schoonzus zusje gastvrouw zakenvrouw",
     "name suffix": "jr jr. sr. ii iii iv",
     "company suffix": "bv b.v. nv n.v. inc ltd",
     "partitive": "deel aantal groep meerderheid helft paar procent reeks soort",
