@@ -1,6 +1,7 @@
 """Scores the shipped weights from raw text on dev files, and times them against the host in the same run."""
 
 import argparse
+import gc
 import time
 from functools import cache
 from pathlib import Path
@@ -21,10 +22,13 @@ def measure(file: Path, size: str) -> str:
     start = time.process_time()
     docs = list(host.pipe((document.text for document in documents), batch_size=16))
     parsing = time.process_time() - start
-    results = run_component(component, documents, docs)  # on copies, and it loads the weights
+    component(host(documents[0].text[:500]))  # loads the weights
+    copies = [doc.copy() for doc in docs]
+    gc.collect()
     start = time.process_time()
-    list(component.pipe(docs))
+    list(component.pipe(copies))
     ratio = (time.process_time() - start) / parsing
+    results = run_component(component, documents, docs)
     exact, by_head = (conll_f1([result.counts(by_head=by_head) for result in results]) for by_head in (False, True))
     return f"| `{file.stem}` | {100 * exact:.1f} | {100 * by_head:.1f} | {ratio:.2f} |"
 

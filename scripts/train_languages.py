@@ -48,6 +48,7 @@ TOKENS = {
     "nl": {"nl": 70_000, "de": 40_000, "nb": 30_000},
 }
 OTHER_DOMAINS = {"de": "de-pcc", "fr": "fr-democrat"}  # never trained on
+OVERRIDES = {"es": {"mentions.least_referential": 0.06}}  # it has the most mentions, and the quickest host
 SHORT_TEXTS, WRITTEN_COPIES = 480, 2
 OWN_WORDS = ("cluster", "coarse_cluster")  # columns whose values mean something else in each language
 TYPE_OF_LABEL = {"PERSON": "PERSON", "ORG": "ORGANIZATION", "GPE": "GPE", "LOC": "GPE", "FAC": "FACILITY"}
@@ -115,7 +116,8 @@ def without_bound_pronouns(texts: Parsed) -> Parsed:
 def training_data(code: str, corpus: Path, parses: Path) -> tuple[list[Source], Settings, Resolver]:
     """The sources, the language's own first, the settings, and the weights to start from."""
     files = {other: corpus / f"{CORPORA[other]}-train.jsonl" for other in TOKENS[code]}
-    settings = load_settings(CONFIG, {f"corpora.{other}.path": str(file) for other, file in files.items()})
+    paths = {f"corpora.{other}.path": str(file) for other, file in files.items()}
+    settings = load_settings(CONFIG, paths | OVERRIDES.get(code, {}))
     golds = []
     for other, file in files.items():
         texts = for_training(parsed(read_corpus(file), other, parses), TOKENS[code][other])

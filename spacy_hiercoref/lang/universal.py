@@ -4,16 +4,23 @@ from collections.abc import Mapping, Sequence, Set
 from functools import cache, reduce
 
 import numpy as np
-from spacy.strings import get_string_id
 from spacy.tokens import Doc, Token
 
-from ..columns import quick
 from ..columns.arrays import Array, mix
 from . import pronouns
 from .concord import MANY, ONE, Readings, cells_of, ending_key
 from .keys import plain, word_key
 from .labels import CLASS, NER, RELATION
 from .tagset import ENTITY_LABELS, UNIVERSAL_RELATIONS, Reading, Tagset
+from .universal_trees import (
+    is_labelled,
+    join_names,
+    lift,
+    mend_arguments,
+    number_by_verb,
+    read_articles,
+    verbs_for_subjects,
+)
 
 # The first that a word has, with all its features, is its class. Failing these, its tag or part of speech decides.
 _BY_MORPHOLOGY = {
@@ -58,8 +65,6 @@ _FUSED_ARTICLE = ("Definite=Def", "PronType=Art", "APPRART")  # as in "du", "del
 GENDERS = {"Masc": "mM", "Fem": "fF", "Neut": "nMF", "Com": "mfMF"}
 WORD_COLUMNS = ("tag", "listed_pronoun", "listed_case", "cells", "is_definite", "is_genitive", "person")
 WORD_COLUMNS += ("word", "lemma", "ending")
-_PRONOUN_OF_ENDING = np.array([[pronouns.I, pronouns.WE], [pronouns.YOU, pronouns.YOU], [pronouns.IT, pronouns.THEY]])
-_INSIDE_ENTITY, _FURTHEST_CHILD = 1, 100  # spaCy's code for IOB's "I", and tokens
 MOST_REMEMBERED = 100_000  # words with their tags
 
 
@@ -92,6 +97,7 @@ class UniversalTagset(Tagset):
         self.entities = Reading(NER, ENTITY_LABELS, _MORE_ENTITIES)
         self._readings, self._genitive = readings, genitive
         self._genders = {f"Gender={name}": cells_of(cells) for name, cells in genders.items()}
+        self._cells = cache(self._cells_of)
         self._described: dict[int, tuple[int, ...]] = {}
 
     def word_class(self, token: Token) -> int:
@@ -103,12 +109,13 @@ class UniversalTagset(Tagset):
         self.turn_tree(classes, relations, heads, dep)
         is_owner = CLASS.among(classes, "possessive_pronoun") | (columns["is_genitive"] > 0)
         relations[is_owner & RELATION.among(relations, "determiner premodifier")] = RELATION["possessor"]
-        _join_names(docs, classes, relations, heads)
-        _read_articles(columns, relations, heads)
-        _number_by_verb(columns, relations, heads)
+        join_names(docs, classes, relations, heads)
+        mend_arguments(columns, relations, heads)
+        read_articles(columns, relations, heads)
+        number_by_verb(columns, relations, heads)
         person = columns.pop("person")
         if self.drops_subjects:
-            _verbs_for_subjects(columns, person, relations, heads)
+            verbs_for_subjects(columns, person, relations, heads)
         return columns | {"dep": relations, "governor": heads}
 
     def turn_tree(self, classes: Array, relations: Array, heads: Array, dep: Array) -> None:
@@ -124,6 +131,9 @@ class UniversalTagset(Tagset):
         relations[RELATION.among(relations, "adposition_object")] = RELATION["adverbial_noun"]
         lifted = lift(heads, relations, is_adposition, RELATION["adposition_object"], ~everything)
         relations[lifted] = RELATION["adposition"]
+        is_apposed = RELATION.among(relations, "noun_modifier") & CLASS.among(classes, "name")  # "le groupe Norvia"
+        is_apposed &= CLASS.among(classes[heads], "common_noun") & (heads < np.arange(len(heads)))
+        relations[is_apposed] = RELATION["apposition"]
 
     def _word_columns(self, docs: Sequence[Doc], tag: Array, pos: Array, dep: Array, heads: Array) -> dict[str, Array]:
         """Each distinct word, with its tags, is described once."""
@@ -208,7 +218,7 @@ class UniversalTagset(Tagset):
                     return *reading.pronoun, reading.cells
         return 0, 0, self._cells(has)
 
-    def _cells(self, has: Set[str]) -> int:
+    def _cells_of(self, has: frozenset[str]) -> int:
         genders = int(np.bitwise_or.reduce([0, *(cells for name, cells in self._genders.items() if name in has)]))
         numbers = ONE * ("Number=Sing" in has) | MANY * ("Number=Plur" in has)
         return (genders or ONE | MANY) & (numbers or ONE | MANY)
@@ -232,62 +242,6 @@ def _side_quotes(classes: Array, is_before_space: Array) -> None:
     classes[is_quote & is_after_space & is_before_word] = CLASS["opening_quote"]
 
 
-def _join_names(docs: Sequence[Doc], classes: Array, relations: Array, heads: Array) -> None:
-    """A person's name is one phrase, which its last word governs, even across the "van" of "Betsy van Raat"."""
-    label, place = np.concatenate([doc.to_array(["ENT_TYPE", "ENT_IOB"]).reshape(-1, 2) for doc in docs]).T
-    continues, is_name = is_labelled(label, "PER PERSON") & (place == _INSIDE_ENTITY), CLASS.among(classes, "name")
-    is_particle = continues & CLASS.among(classes, "adposition determiner")
-    for first in np.flatnonzero(is_particle & np.roll(is_name, 1)) - 1:
-        last = first + 1
-        while is_particle[last] and last + 1 < len(heads) and continues[last + 1]:
-            last += 1
-        rows = np.arange(first, last + 1)
-        tops = rows[(heads[rows] < first) | (heads[rows] > last) | (heads[rows] == rows)]
-        if is_name[last] and len(tops) == 1:
-            above, relation = heads[tops[0]], relations[tops[0]]
-            near = heads[max(first - _FURTHEST_CHILD, 0) : last + _FURTHEST_CHILD]
-            near[(near >= first) & (near <= last)] = last
-            classes[rows], relations[rows], heads[rows] = CLASS["singular_name"], RELATION["compound_part"], last
-            heads[last], relations[last] = last if above == tops[0] else above, relation
-
-
-def _read_articles(columns: dict[str, Array], relations: Array, heads: Array) -> None:
-    """A noun has its article's gender and number. Where the host contradicts itself, either may be right."""
-    cells, classes = columns["cells"], columns["tag"]
-    is_noun = CLASS.among(classes, "noun")
-    articles = np.flatnonzero(RELATION.among(relations, "determiner") & is_noun[heads])
-    fused = np.flatnonzero(RELATION.among(relations, "adposition_object") & is_noun & columns["is_definite"][heads])
-    columns["is_definite"][fused] = 1
-    nouns, articles = np.append(heads[articles], fused), np.append(articles, heads[fused])
-    shared = cells[nouns] & cells[articles]
-    cells[nouns] = np.where(shared > 0, shared, cells[nouns] | cells[articles])
-
-
-def _number_by_verb(columns: dict[str, Array], relations: Array, heads: Array) -> None:
-    """A subject that may be "she" or "they", as Dutch "ze" may, has the number of its verb."""
-    cells, pronoun = columns["cells"], columns["listed_pronoun"]
-    rows = np.flatnonzero((pronoun == pronouns.SHE) & (cells & MANY > 0) & RELATION.among(relations, "subject"))
-    if not len(rows):
-        return
-    verbs = np.flatnonzero(CLASS.among(columns["tag"], "finite_verb"))
-    of_clause = np.full(len(heads), ONE | MANY)
-    of_clause[np.where(RELATION.among(relations[verbs], "auxiliary"), heads[verbs], verbs)] = cells[verbs]
-    cells[rows] &= of_clause[heads[rows]]
-    pronoun[rows[cells[rows] & ONE == 0]] = pronouns.THEY
-
-
-def _verbs_for_subjects(columns: dict[str, Array], person: Array, relations: Array, heads: Array) -> None:
-    """A finite verb whose clause has no subject is the pronoun that its ending shows."""
-    has_subject = np.zeros(len(heads), dtype=bool)
-    has_subject[heads[RELATION.among(relations, "subject subject_clause")]] = True
-    has_subject |= has_subject[heads] & RELATION.among(relations, "auxiliary")
-    is_finite = CLASS.among(columns["tag"], "finite_verb") & (person > 0) & (columns["listed_pronoun"] == 0)
-    rows = np.flatnonzero(is_finite & ~has_subject)
-    is_plural = columns["cells"][rows] & ONE == 0
-    columns["listed_pronoun"][rows] = _PRONOUN_OF_ENDING[person[rows] - 1, is_plural.astype(np.intp)]
-    columns["listed_case"][rows], columns["cells"][rows] = pronouns.SUBJECT, np.where(is_plural, MANY, cells_of("mf"))
-
-
 def _pronoun_by_morphology(has: Set[str], cells: int) -> tuple[int, int, int]:
     is_possessive, is_plural = "Poss=Yes" in has or {"DET", "PronType=Prs"} <= has, "Number=Plur" in has
     if "PRON" not in has and not is_possessive:
@@ -306,27 +260,3 @@ def _pronoun_by_morphology(has: Set[str], cells: int) -> tuple[int, int, int]:
         return pronouns.IT, case, ONE | MANY
     by_gender = {cells_of("m"): pronouns.HE, cells_of("f"): pronouns.SHE}
     return pronouns.THEY if is_plural else by_gender.get(cells, pronouns.IT), case, cells
-
-
-def is_labelled(string_ids: Array, labels: str) -> Array:
-    return quick.isin(string_ids, _ids(labels))
-
-
-@cache
-def _ids(labels: str) -> Array:
-    return np.array([get_string_id(label) for label in labels.split()], dtype=np.uint64)
-
-
-def lift(heads: Array, relations: Array, wanted: Array, lowered: Array | int, follows: Array) -> Array:
-    """Puts each head's last wanted child in its place, above it and its children that follow. Gives their rows."""
-    rows = np.arange(len(heads))
-    successor = np.full(len(heads), -1)
-    np.maximum.at(successor, heads[wanted], rows[wanted])
-    old = np.flatnonzero((successor >= 0) & (successor != rows) & ~wanted)
-    new, above = successor[old], heads[old]
-    successor[:] = rows
-    successor[old] = new
-    heads[follows] = successor[heads[follows]]
-    heads[new], relations[new] = np.where(above == old, new, heads[old]), relations[old]
-    heads[old], relations[old] = new, np.broadcast_to(lowered, len(heads))[old]
-    return new

@@ -8,6 +8,7 @@ from ..columns.table import WORDS
 from ..lang import pronouns
 from ..lang.concord import CELL_SETS, FEMININE_ONE, MANY, MASCULINE_ONE, NEUTER_ONE, ONE
 from ..lang.labels import CLASS
+from ..lang.words import CUE
 from ..tokens.labels import NAME, PLURAL, PRONOUN
 from .table import FORMS, Mentions
 
@@ -60,6 +61,14 @@ def _agreeing(mentions: Mentions) -> Array:
     is_rival = (mentions["pronoun"] == 0) | (mentions["pronoun"] >= pronouns.HE)
     is_rival &= mentions["head.case"] != pronouns.REFLEXIVE
     return (mentions["cells"] * is_rival)[:, None] & np.arange(len(CELL_SETS)) > 0
+
+
+@Mentions.feature()
+def is_said_of_thing(mentions: Mentions) -> Array:
+    """As "was expensive" or "repaired" is, where the pronoun could as well be a person's."""
+    cues = mentions["head.predicate.cues"] | mentions["head.predicate.complement.cues"] * mentions["is_subject"]
+    is_doer = mentions["is_subject"] & (mentions["head.predicate.direct_object"] != mentions.tokens.blank)
+    return (cues & CUE["a thing is or does"] > 0) & ~is_doer & (mentions["head.case"] != pronouns.POSSESSIVE)
 
 
 @Mentions.feature()

@@ -5,6 +5,7 @@ import numpy as np
 from ..columns import quick
 from ..columns.arrays import Array, first_true
 from ..lang.dummies import REACH
+from ..lang.keys import is_among
 from ..lang.words import CUE, KIND
 from .table import SUBTYPE, Mentions
 
@@ -44,12 +45,19 @@ def _awaits_clause(mentions: Mentions) -> Array:
 def dummy_shape(mentions: Mentions) -> Array:
     """Whether "it" stands where it often refers to nothing: "it is late", "it is hard to say", "it seems that"."""
     tokens, verb = mentions.tokens, mentions["head.governor"]
-    is_it = _is_it(mentions) & mentions["is_subject"]
+    is_it = _is_it(mentions)
+    if has_morphology := tokens.language.tagset.has_morphology:  # French "il", and a Spanish verb
+        is_verb = mentions["head.is_verb_as_pronoun"]
+        is_it = is_it | is_among(mentions["head.word"], tokens.language.words.impersonal) | is_verb
+        verb = np.where(is_verb, mentions["head.predicate"], verb)
+    is_it = is_it & (mentions["is_subject"] | has_morphology & mentions.has_relation("expletive"))
     if not np.count_nonzero(is_it):
         return np.zeros(len(mentions), dtype=np.intp)
     complement = tokens["complement"][verb]
     has_clause = tokens.child(tokens.has_relation("complement_clause open_clause")) != tokens.blank
     weather = tokens.has_kind("weather or hour")
+    if has_morphology:  # "il fait froid"
+        complement = np.where(weather[tokens["direct_object"][verb]], tokens["direct_object"][verb], complement)
     return is_it * first_true(
         weather[verb] | weather[complement],
         (complement != tokens.blank) & (has_clause[verb] | has_clause[complement]),

@@ -29,10 +29,16 @@ SHARED = [
     *("right.form*is_suitable*suitable_between", "right.subtype*right.is_in_story*left.is_likely_person"),
     *("right.pronoun_word*right.head.shape*speaker_relation", "right.pronoun_word*right.head.shape*left.form"),
     *("compound*right.subtype*coarse_distance", "right.form*left.fine_type*right.head.predicate.semantic_class"),
+    "right.gramtype*right.is_said_of_thing*left.personhood",
     "right.gramtype*left.is_likely_person*right.head.predicate.cluster",
     "right.gramtype*left.is_likely_person*right.head.governor.complement.cluster",
 ]
-LINKS = ["right.subtype*concord", "right.subtype*anchor.concord", "relative"]
+LINKS = [
+    "right.gramtype*right.is_said_of_thing*anchor.left.is_likely_person",
+    "right.subtype*concord",
+    "right.subtype*anchor.concord",
+    "relative",
+]
 
 
 def transferred_weights() -> Resolver:

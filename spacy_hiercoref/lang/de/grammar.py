@@ -28,6 +28,7 @@ def _declined(stems: str) -> frozenset[str]:
 
 _ARTICLES = {"Masc": "der", "Fem": "die", "Neut": "das"}
 _SUBJECT_ARTICLES = {"er": "der", "sie": "die", "es": "das"}
+_SURE_ARTICLES = {"die": "die", "eine": "die", "diese": "die", "zur": "die", "das": "das", "einen": "der"}
 _TAKE_DATIVE = words("aus bei mit nach seit von zu an auf hinter in neben über unter vor zwischen")
 _FLOATING = _declined("all beid dies")  # "sie alle", "all seine Bücher"
 _ADJECTIVAL = re.compile(r"(?:(?<=nete)|(?<=ende)|(?<=amte)|(?<=llte)|(?<=sche))r$")  # "ein Beamter", "der Beamte"
@@ -61,6 +62,7 @@ class German(Rules):
     def definite(self, determiner: Token | None, front: list[Word], noun: Token) -> list[Word]:
         is_plural, case, text = feature(noun, "Number") == "Plur", feature(noun, "Case"), noun.text
         article = "die" if is_plural else _ARTICLES.get(feature(noun, "Gender"))
+        article = _SURE_ARTICLES.get("" if determiner is None else lower(determiner), article)
         is_dative_plural = is_plural and case == "Dat" and text.endswith("n")
         if is_dative_plural and text.endswith(("ern", "eln")) and noun.lemma_.endswith(("er", "el", "nd", "nn", "ld")):
             text, is_dative_plural = text[:-1], False

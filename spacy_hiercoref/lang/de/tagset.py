@@ -4,7 +4,8 @@ import numpy as np
 
 from ...columns.arrays import Array
 from ..labels import CLASS, RELATION
-from ..universal import UniversalTagset, is_labelled, lift
+from ..universal import UniversalTagset
+from ..universal_trees import is_labelled, lift
 from .words import READINGS
 
 TIGER_LABELS = {

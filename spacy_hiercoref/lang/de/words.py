@@ -93,6 +93,10 @@ _CUES = {
     "verletzen töten",
     "a person has": "frau mann mutter vater sohn tochter bruder schwester kind freund freundin gesicht auge hand haar "
     "stimme geburtstag tod karriere kindheit",
+    "a thing is or does": "teuer billig günstig kaputt defekt beschädigt undicht rostig haltbar wasserdicht "
+    "ausverkauft lieferbar geöffnet gesperrt leer lecker praktisch bequem gültig kosten funktionieren enthalten "
+    "dauern schmecken tropfen klemmen reparieren kaufen bezahlen bauen öffnen lesen essen trinken umtauschen ersetzen "
+    "installieren unterschreiben",
     "an animal does": "bellen schnurren miauen knurren wiehern zwitschern heulen grasen fressen lecken schnüffeln "
     "wedeln beißen",
     "names a firm": "unternehmen firma konzern betrieb gruppe gesellschaft hersteller anbieter betreiber zulieferer "

@@ -57,6 +57,7 @@ _KINDS = {
     "afirmar anunciar asegurar señalar indicar destacar manifestar advertir recordar escribir pensar",
     "copula": "ser es son era eran fue estar",
     "raising verb": "parecer resultar ocurrir",
+    "weather or hour": "llover llueve llovía nevar nieva granizar amanecer anochecer hay frío calor",
     "genitive adposition": "de del",
     "naming": "llamado denominado conocido",
     "contrast": "mismo otro nuevo próximo último primero segundo",
@@ -81,6 +82,9 @@ _CUES = {
     "is done to a person": "contratar despedir nombrar elegir detener besar abrazar herir matar",
     "a person has": "mujer esposa marido madre padre hijo hija hermano hermana amigo amiga cara ojo mano pelo voz "
     "cumpleaños muerte carrera infancia",
+    "a thing is or does": "caro cara barato barata roto rota averiado averiada defectuoso defectuosa impermeable "
+    "cerrado cerrada vacío vacía delicioso deliciosa práctico válido costar funcionar contener durar gotear romper "
+    "reparar arreglar comprar construir abrir leer comer beber instalar firmar",
     "an animal does": "ladrar ronronear maullar gruñir relinchar aullar pastar lamer olfatear morder",
     "names a firm": "empresa compañía firma grupo sociedad fabricante productora proveedor operadora banco entidad "
     "aseguradora cadena editorial aerolínea multinacional constructora marca",

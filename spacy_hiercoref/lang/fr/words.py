@@ -59,8 +59,9 @@ _KINDS = {
     "speech verb": "dire demander répondre répliquer reprendre ajouter crier écrier murmurer déclarer expliquer "
     "affirmer annoncer préciser estimer souligner continuer répéter écrire penser",
     "copula": "être est sont était étaient fut",
-    "raising verb": "falloir sembler paraître agir arriver suffire valoir rester",
-    "weather or hour": "pleuvoir neiger tard tôt heure heures minuit midi",
+    "raising verb": "sembler paraître agir arriver suffire valoir rester",
+    "weather or hour": "falloir faut fallait faudra faudrait fallu pleuvoir pleut pleuvait neiger "
+    "tard tôt heure heures minuit midi",
     "genitive adposition": "de d'",
     "naming": "nommé appelé surnommé",
     "contrast": "même autre nouveau prochain dernier premier second",
@@ -84,6 +85,9 @@ _CUES = {
     "is done to a person": "épouser embaucher licencier nommer élire interpeller embrasser blesser tuer",
     "a person has": "femme mari mère père fils fille frère sœur enfant ami amie visage œil main cheveu voix "
     "anniversaire mort carrière enfance",
+    "a thing is or does": "cher chère cassé cassée panne abîmé abîmée défectueux défectueuse neuf neuve étanche "
+    "épuisé fermé fermée vide délicieux délicieuse pratique confortable valable coûter fonctionner contenir durer "
+    "fuir casser briser réparer acheter construire ouvrir lire manger boire installer signer",
     "an animal does": "aboyer ronronner miauler grogner hennir hurler brouter lécher renifler mordre",
     "names a firm": "entreprise société firme groupe compagnie constructeur fabricant producteur fournisseur "
     "opérateur équipementier banque assureur enseigne chaîne éditeur distributeur géant marque start-up",
@@ -97,6 +101,7 @@ WORDS = make_words(
     _KINDS,
     _TITLES,
     cues=_CUES,
+    impersonal="il",
     because="parce car puisque",
     leading_on=frozenset("le la les un une des de du et ou mais a au aux en dans sur pour par avec que est".split()),
     things_are_he_or_she=True,

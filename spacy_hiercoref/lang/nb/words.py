@@ -76,6 +76,8 @@ _CUES = {
     "is done to a person": "ansette utnevne velge pågripe arrestere kysse klemme drepe",
     "a person has": "kone mann mor far sønn datter bror søster barn venn venninne ansikt øye hånd hår stemme bursdag "
     "død karriere barndom",
+    "a thing is or does": "dyr dyrt billig ødelagt defekt rusten vanntett utsolgt stengt tom tomt praktisk gyldig "
+    "koste fungere inneholde vare smake lekke reparere kjøpe bygge åpne lese installere",
     "an animal does": "bjeffe mjaue knurre vrinske kvitre ule beite slikke snuse logre bite",
     "names a firm": "selskap bedrift firma konsern gruppe virksomhet produsent leverandør operatør bank kjede forlag "
     "rederi flyselskap",

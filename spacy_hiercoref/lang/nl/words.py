@@ -86,6 +86,9 @@ _CUES = {
     "doden",
     "a person has": "vrouw man moeder vader zoon dochter broer zus kind vriend vriendin gezicht oog hand haar stem "
     "verjaardag dood carrière jeugd",
+    "a thing is or does": "duur goedkoop kapot stuk defect beschadigd lek roestig waterdicht uitverkocht leverbaar "
+    "gesloten leeg lekker handig geldig kosten bevatten duren smaken lekken repareren kopen bouwen openen lezen "
+    "ruilen installeren ondertekenen",
     "an animal does": "blaffen spinnen miauwen grommen hinniken janken grazen vreten likken snuffelen kwispelen bijten",
     "names a firm": "bedrijf onderneming firma concern groep maatschappij fabrikant producent leverancier aanbieder "
     "bank verzekeraar keten uitgever omroep start-up multinational",

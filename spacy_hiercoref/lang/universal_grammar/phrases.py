@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from spacy.tokens import Doc, Span, Token
 
 from ..wording import MAX_WORDS, Mention, Phrase, Word, entity_at, join, tokens_at
-from .rules import Rules, feature, lower, word_of
+from .rules import Rules, feature, is_bare_name, lower, word_of
 
 _NOUNS = ("NOUN", "PROPN")
 _BESIDE_NOUN = ("appos", "flat", "flat:name", "nk", "pnc", "app")
@@ -51,12 +51,15 @@ def fitted(rules: Rules, phrases: Sequence[Phrase | None], written: set[str]) ->
     """The cluster's other mentions say more than the tagger about a name's ending, and may say the same better."""
     whole = {phrase.head[:4] for phrase in phrases if phrase and rules.stands_alone(phrase)}
     names = {phrase.head for phrase in phrases if phrase and phrase.is_name}
+    with_article = {phrase.head for phrase in phrases if phrase and phrase.is_name and not is_bare_name(phrase)}
     is_singular = bool(written & rules.singular) and not written & rules.plural
 
     def fit(phrase: Phrase) -> Phrase | None:
         *front, last = phrase.words
         if phrase.is_name and last.text.endswith("s") and last.text[:-1].lower() in names:  # a genitive
             return phrase._replace(words=(*front, last._replace(text=last.text[:-1])), head=last.text[:-1].lower())
+        if is_bare_name(phrase) and phrase.head in with_article:  # from a headline or from brackets
+            return None
         if phrase.is_coordination and is_singular:  # "the singer and poet Ida Lund"
             return None
         return None if phrase.head[:4] in whole and not rules.stands_alone(phrase) else phrase
@@ -76,8 +79,12 @@ def _name_word(span: Span, head: Token) -> Token | None:
     """The head if it is a name, or the name beside it, as in "the mayor, Ida Lund"."""
     if _is_named(head):
         return head
-    beside_head = (child for child in head.rights if child.i < span.end and child.dep_ in _BESIDE_NOUN)
+    beside_head = (child for child in head.rights if child.i < span.end and _is_beside(child))
     return next(filter(_is_named, beside_head), None) if head.pos_ == "NOUN" else None
+
+
+def _is_beside(word: Token) -> bool:
+    return word.dep_ in _BESIDE_NOUN or (word.dep_ == "nmod" and word.head.i == word.i - 1)
 
 
 def _is_coordination(span: Span) -> bool:
