@@ -23,6 +23,7 @@ MARK_KINDS = {"double quote": "\" `` '' « » „", "single quote": "'", "colon"
 CUES = (
     *("a firm does", "is done to a firm", "a firm has", "a person does", "is done to a person", "a person has"),
     *("an animal does", "names a firm", "is caused by its object", "is caused by its subject", "asks who"),
+    "a thing is or does",
 )
 CUE = {name: 1 << place for place, name in enumerate(CUES)}
 TITLES = ("no title", "Mr", "a man's title", "Mrs", "Miss", "Ms", "a woman's title", "a rank")
@@ -51,6 +52,7 @@ class Words:
     former: str = ""  # picks the first of two things
     latter: str = ""
     because: str = ""  # opens a clause that gives a cause
+    impersonal: str = ""  # a "he" that may stand for nothing, as "it" may
     things_are_he_or_she: bool = False  # by their grammatical gender
     has_labels_of_plays: bool = False  # whether a name in capitals at the start of a line may label a turn
     # For training with the genders swapped: each word's opposite, and its opposite where it is a possessive pronoun.

@@ -176,6 +176,8 @@ def _clue_of_name(mentions: Mentions) -> Array:
 def gender_clue(mentions: Mentions) -> Array:
     clues = mentions["own_gender_clue"]
     full = full_names(mentions, mentions["is_likely_person"])
+    if mentions.tokens.language.tagset.has_morphology:  # these hosts take "Ach Bertha" for a full name
+        full[clues[full] == 0] = -1
     if np.count_nonzero(full >= 0):
         clues = np.where((full >= 0) & (mentions["head.stated_gender"] == 0), _as_name_clue(clues[full]), clues)
     return clues * ~mentions["is_coordination"]
