@@ -181,11 +181,17 @@ def in_reading_order(mentions: Mentions) -> Mentions:
     tokens = mentions.tokens
     quoted = quick.flatnonzero(tokens["attributed_speaker"] != tokens.blank)
     early = quick.flatnonzero(tokens["later_subject"] != tokens.blank)
-    if not (len(quoted) or len(early) or np.count_nonzero(tokens["is_vocative"])):
+    drops_subjects = tokens.language.tagset.drops_subjects
+    if not (len(quoted) or len(early) or drops_subjects or np.count_nonzero(tokens["is_vocative"])):
         return mentions.take(np.lexsort((-mentions["end"], mentions["start"])))
     place = tokens.rows.copy()
     np.minimum.at(place, tokens["attributed_speaker"][quoted], tokens["quotation_start"][quoted])
     np.minimum.at(place, tokens["later_subject"][early], early)
+    if drops_subjects:  # in "le contó", who told is settled before who was told
+        objects = quick.flatnonzero(
+            (tokens["case"] == pronouns.OBJECT) & tokens["predicate.own_subject.is_verb_as_pronoun"]
+        )
+        np.minimum.at(place, tokens["predicate.own_subject"][objects], objects)
     opening = np.maximum(last_marked(run_starts(tokens["sentence"])), tokens["quotation_start"])
     place = np.where(tokens["is_vocative"], opening, place)[mentions["head"]]
     moves = place < mentions["start"]

@@ -71,7 +71,8 @@ def _is_named(token: Token) -> bool:
     if token.pos_ == "NOUN":  # a name that the tagger does not know stands alone
         is_bare = token.ent_iob_ == "B" and not any(child.dep_ in (*_BESIDE_NOUN, "det") for child in token.children)
         return is_bare and token.ent_type_ in ("PER", "ORG") and token.text.istitle()
-    is_person = token.ent_type_ in ("PER", "PERSON") and token.text[0].isupper() and token.pos_ not in ("PRON", "DET")
+    is_person = token.ent_type_ in ("PER", "PERSON") and token.text[0].isupper()
+    is_person = is_person and (token.pos_ not in ("PRON", "DET") or token.dep_ == "flat")
     return token.pos_ == "PROPN" or (is_person and token.pos_ not in ("VERB", "AUX", "INTJ", "ADP"))
 
 
@@ -90,6 +91,8 @@ def _is_beside(word: Token) -> bool:
 def _is_coordination(span: Span) -> bool:
     root = span.root
     joined = (child for child in root.rights if child.i < span.end and child.dep_ in ("conj", "cd", "cj"))
+    if any(word.pos_ == "CCONJ" and not span.start <= word.head.i < span.end for word in span[1:-1]):
+        return True  # the parser hung both parts on the verb
     is_one_name = (entity := entity_at(root)) is not None and entity.end >= span.end and entity.label_ != "PER"
     return not is_one_name and any(child.pos_ in (*_NOUNS, "CCONJ", "PRON") for child in joined)
 
