@@ -101,9 +101,10 @@ def for_training(texts: Parsed, most_tokens: float = np.inf) -> Parsed:
 
 
 def without_bound_pronouns(texts: Parsed) -> Parsed:
-    """Relative and reflexive pronouns are left to the syntax, as they are in German news and in English."""
+    """Relative pronouns, and reflexives outside drama, are left to the syntax, as in the corpora of German news."""
     gold = annotated(texts)
     is_bound = (gold.mentions["head.case"] == pronouns.REFLEXIVE) & (gold.mentions["length"] == 0)
+    is_bound &= gold.mentions.has_class("relative_pronoun") | ~gold.mentions["is_in_story"]
     bound = {(document.id, offsets) for document, offsets in map(gold.offsets, np.flatnonzero(is_bound))}
 
     def free(document: Document) -> Document:

@@ -143,7 +143,9 @@ def _describe(text: str, words: Words) -> tuple[int, ...]:
     """Its value in each of WORD_COLUMNS, and then how many lines it touches if it is whitespace, or else 0."""
     word, lines = plain(text), len(f"{text}.".splitlines()) if text.isspace() else 0
     listed = words.kind_of_word.get(word, 0), *words.pronouns.get(word, NO_PRONOUN)
-    return hash_string(word), ord(word[:1] or " "), word in words.ambiguous_pronouns, _shape(text), *listed, lines
+    is_elided = words.has_labels_of_plays and word[1:] == "'"  # "J'" is not in capitals, so it names no speaker
+    shape = _shape(text[0] if is_elided else text)
+    return hash_string(word), ord(word[:1] or " "), word in words.ambiguous_pronouns, shape, *listed, lines
 
 
 _describe_word = lru_cache(20_000)(_describe)

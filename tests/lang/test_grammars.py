@@ -27,6 +27,8 @@ CASES = [
     ("es", "{Pedro Salas} llegó ayer. {Dijo} que el plan es bueno.", "Dijo [Pedro Salas] que el plan es bueno."),
     ("es", "{Pedro} llegó ayer y {habló} poco. {Soy} médico.", "y habló poco. Soy médico."),
     ("es", "{La carta} llegó ayer. Nadie quiso {abrirla}.", "abrirla [la carta]."),
+    ("de", "Er leitet {die Südwerk AG}. {Sie} wächst.", "Die Südwerk AG wächst."),
+    ("fr", "{Le groupe Norvia} recrute. {Il} cherche des soudeurs.", "Norvia cherche des soudeurs."),
     ("fr", "{Marie} a vendu {son} bateau. {Elle} est triste.", "son [Marie] bateau. Marie est triste."),
     ("fr", "{Pierre} est parti. Je crois qu'{il} est malade.", "qu'il [Pierre] est malade."),
     ("fr", "{Antoine} est parti. Je crois qu'{il} est malade.", "qu'Antoine est malade."),

@@ -10,6 +10,8 @@ from spacy.tokens import Doc
 
 from spacy_hiercoref import WeightsError, explain, render
 from spacy_hiercoref.cli.app import run
+from spacy_hiercoref.corpora.document import Document
+from spacy_hiercoref.evaluation.running import run_component
 from spacy_hiercoref.lang.concord import CELL_SETS
 from spacy_hiercoref.mentions.reading import read_tokens
 from spacy_hiercoref.model.storage import LANGUAGES_FOLDER, SHIPPED_FILE
@@ -30,10 +32,13 @@ LINKS = [
     ("de", "Greta strich ihren Zaun. Sie pfiff dabei.", [["Greta", "ihren", "Sie"]]),
     ("de", "Holger baute eine Hütte. Sie hat zwei Fenster.", [["eine Hütte", "Sie"]]),
     ("de", "Das Mädchen schlief lange. Sie hatte Fieber.", [["Das Mädchen", "Sie"]]),
+    ("de", "Die Männer packten ihre Koffer.", [["Die Männer", "ihre"]]),
+    ("de", "Die Hängebrücke ist gesperrt. Ein Gutachter prüft die Brücke.", [["Die Hängebrücke", "die Brücke"]]),
     ("fr", "Odile repeint sa clôture. Elle chante.", [["Odile", "sa", "Elle"]]),
     ("fr", "Gaston a construit une cabane. Elle a deux fenêtres.", [["une cabane", "Elle"]]),
     ("es", "Marisol pintó su valla. Ella cantaba.", [["Marisol", "su", "Ella"]]),
-    ("es", "Ramón escribió una carta y la envió ayer.", [["una carta", "la"]]),
+    ("es", "Ramón escribió una carta y la envió ayer.", [["Ramón", "envió"], ["una carta", "la"]]),
+    ("es", "La carta llegó ayer. Nadie quiso abrirla.", [["La carta", "abrirla"]]),
     ("nl", "Saskia verfde haar hek. Ze zong erbij.", [["Saskia", "haar", "Ze"]]),
     ("nl", "Kees bouwde een huis. Het heeft twee ramen.", [["een huis", "Het"]]),
     ("nb", "Solveig malte gjerdet sitt. Hun sang.", [["Solveig", "sitt", "Hun"]]),
@@ -69,6 +74,11 @@ def test_a_batch_with_odd_texts_is_resolved_as_each_alone_is(code):
         ("es", "Ayer quiso venderlas.", "venderlas", "they", "F"),
         ("es", "Siguió mirándolo.", "mirándolo", "he", "m"),
         ("es", "Ella charla con todos.", "charla", "none", "mfn"),
+        ("es", "Ayer llegaron tarde.", "llegaron", "they", "MF"),
+        ("es", "Ayer he comido bien.", "he", "I", "mf"),
+        ("es", "Los niños llegaron tarde.", "llegaron", "none", "MF"),
+        ("de", "Ich habe sie gestern gesehen.", "sie", "she", "fMF"),
+        ("fr", "Il pleut. J'ai froid.", "J'", "I", "mf"),
         ("fr", "Quand viendras-tu ?", "tu", "you", "mf"),
         ("nl", "Gisteren hebben ze gezongen.", "ze", "they", "MF"),
         ("nl", "Gisteren heeft ze gezongen.", "ze", "she", "f"),
@@ -84,6 +94,34 @@ def test_a_word_is_a_pronoun_by_its_tags(code, text, word, pronoun, cells, named
 def test_tigers_labels_give_the_roles(named):
     tokens = read_tokens([pipeline("de")("Der Vater gab dem Kind einen Apfel aus dem Garten.")])
     assert [named(tokens, "role")[row] for row in (1, 4, 6, 9)] == ["subject", "indirect object", "object", "oblique"]
+
+
+def test_lines_that_open_with_an_elided_word_are_no_play():
+    tokens = read_tokens([pipeline("fr")("J'ai faim.\nL'eau bout.\nJ'attends.\nL'heure passe.")])
+    assert not tokens["ends_turn_label"].any()
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "word", "role"),
+    [
+        ("fr", "« Tout va bien », a déclaré Odile.", "Odile", "subject"),
+        ("nl", "De kinderen zochten hun schoenen. Ze vonden ze onder de bank.", "ze", "object"),
+        ("es", "Dijo que venía.", "venía", "subject"),
+        ("es", "Nadie quiso abrirla.", "abrirla", "object"),
+    ],
+)
+def test_roles_that_the_host_does_not_give(code, text, word, role, named):
+    doc = pipeline(code)(text)
+    assert named(read_tokens([doc]), "role")[[token.text for token in doc].index(word)] == role
+
+
+def test_a_verb_is_scored_only_if_the_corpus_marks_verbs():
+    nlp, text = pipeline("es"), "Marisol vendió su piano. Ahora vive en Lugo."
+    component, doc = nlp.get_pipe("hier_coref"), nlp(text)
+    assert clusters(doc) == [["Marisol", "su", "vive"]]
+    for key in ([(0, 7), (15, 17)], [(0, 7), (15, 17), (31, 35)]):
+        [result] = run_component(component, [Document("a", text, [key])], [doc])
+        assert (result.response, len(result.scores[0])) == ([key], len(key))
 
 
 def test_a_play_names_its_speakers_in_capitals():
