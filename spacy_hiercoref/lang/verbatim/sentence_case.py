@@ -72,7 +72,7 @@ class _Rules:
             return QUOTED_WORD
         if self.term.search(before[-LONGEST_CUE:]) and re.match(r"[,.;:?!]", after):
             return QUOTED_WORD
-        if word.islower() or len(word) == 1:
+        if word.islower() or len(word.rstrip("'’")) == 1:
             return PRONOUN
         if word.isupper():  # an acronym, unless the words around it are in capitals too
             near = before[-12:].rpartition("\n")[2], after[:12].partition("\n")[0]
