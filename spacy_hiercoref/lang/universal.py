@@ -91,12 +91,14 @@ class UniversalTagset(Tagset):
         relations: Mapping[str, str] | None = None,
         genders: Mapping[str, str] = GENDERS,
         genitive: str = "",  # the ending of a name that owns something
+        before_clitics: str = "",  # words that are never followed by an article within their clause
     ) -> None:
         super().__init__({}, {})
         self.relations = Reading(RELATION, UNIVERSAL_RELATIONS, _SUBTYPES, relations or {})
         self.entities = Reading(NER, ENTITY_LABELS, _MORE_ENTITIES)
         self._readings, self._genitive = readings, genitive
         self._genders = {f"Gender={name}": cells_of(cells) for name, cells in genders.items()}
+        self._before_clitics = f"{before_clitics} {before_clitics.title()}"
         self._cells = cache(self._cells_of)
         self._described: dict[int, tuple[int, ...]] = {}
 
@@ -145,18 +147,21 @@ class UniversalTagset(Tagset):
         opens[starts[lengths > 0]] = True
         is_before_noun = is_labelled(pos[heads], "NOUN") & (heads == np.arange(len(heads)) + 1)
         is_verb = is_labelled(pos, _VERBS)
-        is_before_verb = is_labelled(pos, "DET") & np.roll(is_verb, -1) & is_verb[heads]
-        place = 8 * is_before_verb + 4 * is_labelled(dep, _OBJECTS) + 2 * is_before_noun + opens
+        is_clitic = np.roll(is_verb, -1) & is_verb[heads]
+        if self._before_clitics.strip():
+            awaits_verb = is_labelled(orth, self._before_clitics) & (heads > np.arange(len(heads)))
+            is_clitic = np.roll(is_verb, -1) | np.roll(awaits_verb, 1)
+        is_clitic &= is_labelled(pos, "DET")
+        place = 8 * is_clitic + 4 * is_labelled(dep, _OBJECTS) + 2 * is_before_noun + opens
         keys = reduce(mix, (orth, morph, lemma, tag, pos, place))
         distinct, rows, places = np.unique(keys, return_index=True, return_inverse=True)
         numbers = starts.searchsorted(rows, "right") - 1
         if len(self._described) > MOST_REMEMBERED:
             self._described = {}
         known, table = self._described, []
-        for key, number, index in zip(
-            distinct.tolist(), numbers.tolist(), (rows - starts[numbers]).tolist(), strict=True
-        ):
-            table.append(known.get(key) or known.setdefault(key, self._describe(docs[number][index])))
+        firsts = (distinct, numbers, rows - starts[numbers], is_clitic[rows])
+        for key, number, index, clitic in zip(*(column.tolist() for column in firsts), strict=True):
+            table.append(known.get(key) or known.setdefault(key, self._describe(docs[number][index], clitic)))
         values = np.array(table, dtype=np.uint64).reshape(-1, len(WORD_COLUMNS)).T
         columns = {
             name: column.astype(np.uint64 if name in ("word", "lemma", "ending") else np.intp)[places]
@@ -167,8 +172,8 @@ class UniversalTagset(Tagset):
         _side_quotes(columns["tag"], is_before_space)
         return columns
 
-    def _describe(self, token: Token) -> tuple[int, ...]:
-        """Its value in each of WORD_COLUMNS."""
+    def _describe(self, token: Token, is_clitic: bool = False) -> tuple[int, ...]:
+        """Its value in each of WORD_COLUMNS. Taggers take a clitic for an article."""
         text, lemma, has = token.text, token.lemma_, _features(token.pos_, token.tag_, str(token.morph))
         word_class = _class_by_morphology(has) or self.classes.by_id.get(token.pos, 0)
         is_genitive = "PROPN" in has and self._is_genitive(token, has)
@@ -176,7 +181,7 @@ class UniversalTagset(Tagset):
             word_class, lemma = CLASS[next((name for name, marks in _MARKS.items() if text[0] in marks), "comma")], text
         elif is_genitive:
             text = lemma = text.removesuffix(self._genitive).rstrip("'’") or text
-        pronoun, case, cells = self._as_pronoun(token, has)
+        pronoun, case, cells = self._as_pronoun(token, has | {"PRON"} if is_clitic else has)
         if pronoun and "VERB" in has and (clitic := self.enclitic(token)):
             text, lemma = clitic, lemma.partition(" ")[0]
         elif pronoun >= pronouns.THIS:
@@ -209,10 +214,8 @@ class UniversalTagset(Tagset):
         if readings := self._readings.get(clitic or _without_joint(token.text)):
             if token.text.istitle() and token.i and token.nbor(-1).pos_ not in ("PUNCT", "SPACE"):
                 has |= {"Capital"}
-            if clitic or token.dep_ in _OBJECTS.split():  # taggers take a clitic for an article
+            if clitic or token.dep_ in _OBJECTS.split():
                 has |= {"PRON", "Object"}
-            elif "DET" in has and _is_before_verb(token):
-                has |= {"PRON"}
             for reading in readings:
                 if not any(map(has.isdisjoint, reading.conditions)):
                     return *reading.pronoun, reading.cells
@@ -227,11 +230,6 @@ class UniversalTagset(Tagset):
 def _without_joint(word: str) -> str:
     """As "-t-il" and "-tu" follow their verbs. The "là" of "ce jour-là" is no "la"."""
     return "" if word.lower().endswith("là") and len(word) < 4 else plain(word).removeprefix("-t-").removeprefix("-")
-
-
-def _is_before_verb(token: Token) -> bool:
-    words = [*token.doc[token.i + 1 : token.i + 2], token.head]
-    return all(word.pos_ in _VERBS.split() for word in words)
 
 
 def _side_quotes(classes: Array, is_before_space: Array) -> None:

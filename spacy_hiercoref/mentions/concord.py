@@ -30,7 +30,9 @@ def cells(mentions: Mentions) -> Array:
     by_sex = _CELLS_OF_CLUE[clue]
     titled = by_sex & np.where(clue == 0, mentions["description.cells"], 0)  # "la présidente Untel"
     person = np.where(titled > 0, titled, by_sex)
-    named = np.where(is_one, np.where(mentions["is_likely_person"], person, own | NEUTER_ONE), MANY)
+    named = np.where(
+        is_one, np.where(mentions["is_likely_person"], person, own | NEUTER_ONE | by_sex * (clue > 0)), MANY
+    )
     # A noun of the common gender, as Dutch "de man" is, keeps only its sex.
     described = np.where((clue > 0) & is_one, np.where(own & _EITHER == _EITHER, own & ~_EITHER, own) | by_sex, own)
     kinds = [mentions["is_coordination"], mentions["gramtype"] == PRONOUN, mentions["gramtype"] == NAME]

@@ -79,6 +79,7 @@ def test_a_batch_with_odd_texts_is_resolved_as_each_alone_is(code):
         ("es", "Los niños llegaron tarde.", "llegaron", "none", "MF"),
         ("de", "Ich habe sie gestern gesehen.", "sie", "she", "fMF"),
         ("fr", "Il pleut. J'ai froid.", "J'", "I", "mf"),
+        ("fr", "Cette écharpe, elle la porte souvent.", "la", "she", "f"),
         ("fr", "Quand viendras-tu ?", "tu", "you", "mf"),
         ("nl", "Gisteren hebben ze gezongen.", "ze", "they", "MF"),
         ("nl", "Gisteren heeft ze gezongen.", "ze", "she", "f"),

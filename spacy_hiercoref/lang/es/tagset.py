@@ -28,4 +28,4 @@ class SpanishTagset(UniversalTagset):
         return "VerbForm=Fin" in token.morph and not enclitic(token)
 
 
-TAGSET = SpanishTagset(READINGS)
+TAGSET = SpanishTagset(READINGS, before_clitics="me te se nos")
