@@ -68,7 +68,7 @@ class Cluster(Sequence[Span]):
             "main": self._index.naming(self.doc, self.i).main or 0,
             "mentions": [
                 {"start_char": start, "end_char": end, "text": self._index.text[start:end], "score": score}
-                for start, end, _, score in self._stored.mentions
+                for start, end, _, score, _ in self._stored.mentions
             ],
         }
 

@@ -71,12 +71,17 @@ class ClusterIndex:
         links = {link.source: link for link in self.parts}
         for i in {self.by_offsets[source][0] for source in links if source in self.by_offsets}:
             link = None
-            for start, end, _, score in self.clusters[i].mentions:
+            for start, end, _, score, _ in self.clusters[i].mentions:
                 if (start, end) in links:
                     link = links[start, end]
                 elif link is not None:
                     link = links[start, end] = Link((start, end), link.targets, min(link.score, score))
         return links
+
+    @cached_property
+    def has_supports(self) -> bool:
+        """Then the component wrote this whole Doc's results, and `quotes` has all its quotations."""
+        return any(mention.support for cluster in self.clusters for mention in cluster.mentions)
 
     def naming(self, doc: Doc, i: int) -> Naming:
         if i not in self._namings:

@@ -5,6 +5,7 @@ Version 1. Cluster n is the span group `{prefix}_{n}`, from 1, and each span's l
 - Each span's `kb_id` is a note, `hiercoref:1:{score in whole percent}:{head's offset in the span}:{1 if first}`.
   Only labels and `kb_id`s pass through both JSON and `Doc.from_docs`. The notes come from a small set, so they
   don't swell the vocabulary, and the mark on a first mention parts the clusters that `from_docs` fuses.
+  A pronoun's note may go on with `:{its support in whole percent}:{1 if the weights had an encoder}`.
 - The group's attrs are `{"hiercoref": 1, "offsets": [[start_char, end_char], ...], "scores": [...]}`: the exact
   scores, and where the mentions are whatever later happens to the tokens.
 
@@ -19,12 +20,13 @@ opens a link, and the spans after it are its targets.
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import HierCorefError
-from ..lang.wording import Mention
+from ..lang.wording import Mention, Support
 from ..tokens.retokenized import realign, saved_spans
 from .keys import DEFAULT_PREFIX, NAMES, PARTS, QUOTES, links_key, prefix_of, result_prefix_of
 from .origins import mark_as_origin
@@ -47,6 +49,7 @@ class FoundCluster(NamedTuple):
     scores: list[float]
     label: str
     name: str | None = None  # only if the user gave it one
+    supports: Sequence[Support | None] = ()  # for each mention, or for none
 
 
 class Link(NamedTuple):
@@ -84,6 +87,7 @@ class _Note(NamedTuple):
     percent: int
     head: int
     first: int
+    support: Support | None
 
 
 def write_found(doc: Doc, found: Found, prefix: str = DEFAULT_PREFIX) -> None:
@@ -91,11 +95,13 @@ def write_found(doc: Doc, found: Found, prefix: str = DEFAULT_PREFIX) -> None:
     for key in [key for key in doc.spans if result_prefix_of(key) == prefix]:
         del doc.spans[key]
     names = []
-    for number, (starts, ends, heads, scores, label, name) in enumerate(found.clusters, 1):
+    for number, (starts, ends, heads, scores, label, name, supports) in enumerate(found.clusters, 1):
         spans: list[Span] = []
-        for start, end, head, score in zip(starts, ends, heads, scores, strict=True):
+        for start, end, head, score, support in zip(
+            starts, ends, heads, scores, supports or repeat(None), strict=False
+        ):
             shift = 0 if head == start else doc[head].idx - doc[start].idx
-            spans.append(Span(doc, start, end, label, kb_id=_note(score, shift, not spans)))
+            spans.append(Span(doc, start, end, label, kb_id=_note(score, shift, not spans, support)))
         _write_group(doc, f"{prefix}_{number}", spans, scores)
         if name:
             names.append(Span(doc, starts[0], ends[0], name, kb_id=_note(1, 0, True)))
@@ -115,9 +121,10 @@ def write_clusters(doc: Doc, clusters: list[FoundCluster], prefix: str = DEFAULT
     write_found(doc, Found(clusters, [], []), prefix)
 
 
-def _note(score: float, head: int, is_first: bool) -> str:
+def _note(score: float, head: int, is_first: bool, support: Support | None = None) -> str:
     # Rounded down, so that `score >= 0.8` has the same answer once the exact score is lost.
-    return f"{_NAME}:{FORMAT_VERSION}:{int(score * 100 + 1e-9)}:{head}:{is_first:d}"
+    note = f"{_NAME}:{FORMAT_VERSION}:{int(score * 100 + 1e-9)}:{head}:{is_first:d}"
+    return note if support is None else f"{note}:{support.percent}:{support.has_encoder}"
 
 
 def _link_spans(doc: Doc, links: Sequence[Link], source: str, target: str) -> tuple[list[Span], list[float]]:
@@ -211,7 +218,8 @@ def _read_group(group: SpanGroup | None) -> tuple[list[tuple[Mention, str, bool]
     for span, note, (start, end), score in zip(spans, notes, offsets, scores, strict=True):
         if start < end:
             head = start + note.head if note and 0 <= note.head < end - start else None
-            rows.append((Mention(start, end, head, score), labels[span.label], bool(note and note.first)))
+            mention = Mention(start, end, head, score, note.support if note else None)
+            rows.append((mention, labels[span.label], bool(note and note.first)))
     return rows, is_edited
 
 
@@ -237,6 +245,7 @@ def _read_note(kb_id: str) -> _Note | None:
         return None
     _check_version(int(match[1]))
     try:
-        return _Note(*map(int, match[2].split(":")))
+        percent, head, first, *support = map(int, match[2].split(":"))
+        return _Note(percent, head, first, Support(*support) if support else None)
     except (TypeError, ValueError):
         raise HierCorefError(f"A mention's kb_id is damaged: {match[0]!r}. Run hier_coref on the Doc again.") from None

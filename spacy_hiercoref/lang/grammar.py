@@ -10,7 +10,6 @@ from .wording import Mention, Phrase, Word, Wording
 
 Change = tuple[int, int, str]  # start_char, end_char and the new text
 WordsFor = Callable[[bool], Wording | None]  # a cluster's words at one place, as a possessive or not
-Context = Callable[[Doc, int, Phrase], float]  # given a mention's place in its cluster
 Phrases = Mapping[int, Phrase]  # by the mention's place in its cluster
 
 
@@ -19,6 +18,7 @@ class Grammar:
     """The words are in lower case. A `str` after a Doc is the Doc's text."""
 
     replaceable: frozenset[str]  # the pronouns that give way to a name
+    plurals: frozenset[str]  # those of them that may stand for several
     personal: frozenset[str]  # those that only a person is called by
     pronouns: frozenset[str]
     determiners: frozenset[str]
@@ -38,7 +38,6 @@ class Grammar:
     introduced_name: Callable[[Doc, str, Sequence[Mention], Phrases, bool], tuple[int, Phrase] | None]
 
     # From words to a place in a sentence.
-    score_weights: Path  # for rewrite/scores.py
     apostrophe_of: Callable[[str], str]
     possessive_of: Callable[[Wording, str], str]  # with this apostrophe
     list_of: Callable[[Sequence[str]], str]
@@ -52,9 +51,9 @@ class Grammar:
     def is_replaceable(self, doc: Doc, text: str, start: int, end: int) -> bool:
         return text[start:end].lower() in self.replaceable
 
-    def context(self, mentions: Sequence[Mention], phrases: Phrases) -> Context | None:
-        """For one cluster, further log odds that a phrase is right at a mention."""
-        return None
+    def agrees(self, pronoun: Token, word: str, phrase: Phrase) -> bool:
+        """In number. `word` is the pronoun, which may be only a part of its token."""
+        return (word in self.plurals) == phrase.is_plural
 
     def content(self, phrase: Phrase) -> set[str]:
         return {word.text.lower() for word in phrase.words} - self.determiners

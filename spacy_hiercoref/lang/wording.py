@@ -8,6 +8,13 @@ from spacy.tokens import Doc, Span, Token
 MAX_WORDS = 12  # a longer phrase reads worse than the pronoun
 
 
+class Support(NamedTuple):
+    """What the component knew of a pronoun, beyond its one strongest link."""
+
+    percent: int  # the chance that its antecedents lead back to a name or description of its own cluster
+    has_encoder: int  # 1 if the weights had one
+
+
 class Mention(NamedTuple):
     """In characters, which retokenizing leaves alone. Other tools' spans have no head."""
 
@@ -15,6 +22,7 @@ class Mention(NamedTuple):
     end: int
     head: int | None
     score: float
+    support: Support | None = None
 
 
 class Word(NamedTuple):

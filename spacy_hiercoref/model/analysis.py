@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..columns.arrays import Array, dense_ids, mix, run_bounds
+from ..columns import quick
+from ..columns.arrays import Array, as_tuples, dense_ids, mix, run_bounds
 from ..decode.graph import Graph
 from ..lang import pronouns
 from ..mentions.table import Mentions
@@ -41,10 +42,15 @@ def candidate_entities(is_linked: Array, entities: Array) -> Array:
 
 
 def list_clusters(analysis: Analysis, singletons: bool) -> list[tuple[int, str, list[list[Any]]]]:
-    """By first mention: each cluster's Doc number, its label, and its mentions' starts, ends, heads and scores."""
+    """By first mention: each cluster's Doc number, its label, and five columns of its mentions.
+
+    They are starts, ends, heads, scores and supports. A support is in whole percent, and is -1 for what is no pronoun.
+    """
     found, rows = analysis.candidates, np.flatnonzero(analysis.is_linked)
     entities, scores = candidate_entities(analysis.is_linked, analysis.entities), np.ones(len(found))
     scores[rows] = link_probabilities(analysis.graph, analysis.entities)
+    supports = quick.full(len(found), -1)
+    supports[rows] = pronoun_supports(analysis.graph, analysis.entities)
     kept = np.bincount(entities)[entities] > 1
     scores[~kept] = 1.0
     if singletons:
@@ -59,7 +65,7 @@ def list_clusters(analysis: Analysis, singletons: bool) -> list[tuple[int, str, 
     bounds = run_bounds(entities[order])
     labels = np.add.reduceat(_type_votes(found, entities)[order], bounds[:-1]).argmax(axis=1).tolist()
     starts, ends, heads = found["start.index"], found["last.index"] + 1, found["head.index"]
-    columns = [column[order].tolist() for column in (starts, ends, heads, scores.round(4))]
+    columns = [column[order].tolist() for column in (starts, ends, heads, scores.round(4), supports)]
     docs, edges = found["doc"][order[bounds[:-1]]].tolist(), bounds.tolist()
     return [
         (doc, ENTITY_TYPES[label], [column[start:end] for column in columns])
@@ -95,3 +101,19 @@ def link_probabilities(graph: Graph, entities: Array) -> Array:
         groups = dense_ids(mix(entities[named], graph.name[named]))
         scores[named] = np.maximum(scores[named], graph.name_probability[named] * (np.bincount(groups)[groups] > 1))
     return scores
+
+
+def pronoun_supports(graph: Graph, entities: Array) -> list[int]:
+    """In percent, the chance that a walk from each pronoun to an antecedent, and on from there, stays in its entity.
+
+    Each step takes an edge by its share, so a rival entity and "no antecedent" both count against it. The walk ends at
+    a name or a description, or where the entity has nothing earlier.
+    """
+    steps = quick.flatnonzero((entities[graph.left] == entities[graph.right]) & graph.is_pronoun[graph.right])
+    chances: dict[int, float] = {}
+    for left, right, share in as_tuples(graph.left[steps], graph.right[steps], graph.share[steps]):
+        chances[right] = chances.get(right, 0.0) + share * chances.get(left, 1.0)
+    supports = (graph.is_pronoun - 1).tolist()
+    for pronoun, chance in chances.items():
+        supports[pronoun] = int(100 * chance)
+    return supports

@@ -15,6 +15,7 @@ from ..columns.arrays import as_tuples
 from ..decode.decoders import check_decoder
 from ..errors import HierCorefError
 from ..lang.language import note_language
+from ..lang.wording import Support
 from ..mentions.detection import from_spans, in_reading_order
 from ..mentions.reading import read_tokens
 from ..mentions.table import Mentions
@@ -114,11 +115,12 @@ class HierCoref(Component):
         """Each with its Doc's number, in order of first mention."""
         found = list_clusters(analysis, self.singletons)
         keys = self._entry_keys(analysis.mentions)
-        clusters = []
-        for doc, label, (starts, ends, heads, scores) in found:
+        clusters, has_encoder = [], int(self.resolver.encoder is not None)
+        for doc, label, (starts, ends, heads, scores, percents) in found:
             places = ((doc, start, end) for start, end in zip(starts, ends, strict=True))
             name = next(filter(None, map(keys.get, places)), None) if keys else None
-            clusters.append((doc, FoundCluster(starts, ends, heads, scores, label, name)))
+            supports = [None if percent < 0 else Support(percent, has_encoder) for percent in percents]
+            clusters.append((doc, FoundCluster(starts, ends, heads, scores, label, name, supports)))
         return clusters
 
     def _entry_keys(self, mentions: Mentions) -> dict[tuple[int, int, int], str]:

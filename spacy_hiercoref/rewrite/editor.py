@@ -10,9 +10,9 @@ from ..clusters.cluster import Cluster
 from ..clusters.index import ClusterIndex
 from ..clusters.storage import NO_TYPE, Link
 from ..lang.grammar import Change, WordsFor
-from ..lang.wording import Wording, tokens_at
+from ..lang.wording import Phrase, Wording, tokens_at
+from ..tokens.verbatim import VERBATIM_KEY
 from .quoting import as_an_editor_would
-from .scores import probability_of_link
 from .wording import Wordings
 
 
@@ -47,30 +47,31 @@ class Editor:
     annotate: bool
 
     def for_mention(self, cluster: int, mention: int, is_pronoun: bool) -> Edit | None:
-        """The cluster's best words if they are sure enough and fit. Otherwise a pronoun may take the nearest."""
-        if self.index.naming(self.doc, cluster).best is None:
+        """With the best of the phrases that are sure enough and fit."""
+        if self.index.naming(self.doc, cluster).best is None or not (is_pronoun or self.gives_way(cluster, mention)):
             return None
-        start, end, _, _ = self.index.clusters[cluster].mentions[mention]
-        for latest in (False, True) if is_pronoun else (False,):
-            score = self.wordings.score(cluster, mention, latest)
-            if score < self.wordings.min_probability:
-                continue
-            words_for = partial(self.wordings.for_mention, cluster, mention, latest)
-            if (
-                change := self._for_pronoun(start, end, words_for)
-                if is_pronoun
-                else self._for_description(cluster, mention)
-            ):
-                return self._edit(change, cluster, score)
+        for phrase, probability in self.wordings.ranked(cluster, mention):
+            if change := self.change(cluster, mention, is_pronoun, phrase):
+                has_support = self.index.clusters[cluster].mentions[mention].support is not None
+                return self._edit(change, cluster, probability, has_support and VERBATIM_KEY not in self.doc.spans)
         return None
+
+    def change(self, cluster: int, mention: int, is_pronoun: bool, phrase: Phrase) -> Change | None:
+        """None where the phrase does not fit."""
+        start, end, *_ = self.index.clusters[cluster].mentions[mention]
+        words_for = partial(self.wordings.written, phrase, cluster, start)
+        if is_pronoun:
+            return self._for_pronoun(start, end, words_for)
+        return self._for_description(cluster, mention, words_for) if phrase.is_name else None
 
     def for_plural(self, plural: Link, cluster: int | None) -> Edit | None:
         change = self._for_pronoun(*plural.source, partial(self.wordings.for_parts, plural))
-        return change and self._edit(change, cluster, probability_of_link(self.wordings.grammar, plural.score))
+        return change and self._edit(change, cluster, plural.score)
 
-    def _edit(self, change: Change, cluster: int | None, score: float) -> Edit | None:
+    def _edit(self, change: Change, cluster: int | None, score: float, is_prose: bool = False) -> Edit | None:
+        """`is_prose` if the component has already made sure of that, as an earlier release or another tool has not."""
         start, end, new = change
-        if self.wordings.voices.is_verbatim(start):  # in a Doc that an earlier release or another tool resolved
+        if not is_prose and self.wordings.voices.is_verbatim(start):
             return None
         text = new if self.annotate else as_an_editor_would(new, self.index.text, start, end, self.wordings.voices)
         own = None if cluster is None else Cluster(self.doc, self.index, cluster)
@@ -92,14 +93,17 @@ class Editor:
         whole_end = grammar.pronoun_end(tokens_at(self.doc, start, end)[0], end)
         return None if whole_end is None else self._annotation(start, whole_end, words_for(False))
 
-    def _for_description(self, cluster: int, mention: int) -> Change | None:
-        """Only a definite description gives way, and only to a name."""
+    def gives_way(self, cluster: int, mention: int) -> bool:
+        """Of the descriptions only a definite one does, and only in a cluster with a name."""
         naming = self.index.naming(self.doc, cluster)
         phrase, main = naming.phrases[mention], naming.best
         if phrase is None or main is None or phrase.is_name or not main.is_name or not phrase.is_definite:
-            return None
-        if main.start >= 0 and naming.main == mention:  # it is what introduces the name
-            return None
+            return False
+        return main.start < 0 or naming.main != mention  # or else it is what introduces the name
+
+    def _for_description(self, cluster: int, mention: int, words_for: WordsFor) -> Change | None:
+        phrase = self.index.naming(self.doc, cluster).phrases[mention]
+        assert phrase is not None
         grammar, mentions = self.wordings.grammar, self.index.clusters[cluster].mentions
         following = mentions[mention + 1] if mention + 1 < len(mentions) else None
         place = grammar.description_end(self.doc, self.index.text, mentions[mention], phrase, following)
@@ -107,9 +111,9 @@ class Editor:
             return None
         start, (end, possessive) = phrase.start, place
         if self.annotate:
-            return self._annotation(start, end, self.wordings.at(cluster, start))
-        wording = self.wordings.at(cluster, start, possessive)
-        if wording is None or not wording.phrase.is_name or wording.phrase.is_plural != phrase.is_plural:
+            return self._annotation(start, end, words_for(False))
+        wording = words_for(possessive)
+        if wording is None or wording.phrase.is_plural != phrase.is_plural:
             return None
         return (
             start,

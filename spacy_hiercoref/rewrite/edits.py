@@ -10,11 +10,13 @@ from spacy.tokens import Doc, Span
 from ..clusters.index import ClusterIndex, index_of
 from ..errors import HierCorefError
 from .editor import Edit, Editor
-from .scores import probability_of_link
 from .wording import Wordings
 
-# A wrong name is worse than a pronoun left alone. The highest at which half of OntoGUM dev's pronouns are put right.
-DEFAULT_MIN_PROBABILITY = 0.67
+# A wrong name is worse than a pronoun left alone. With these, about nine in ten are right in texts new to the weights.
+# In a short text few scores are middling, so a lower bar does that.
+DEFAULT_MIN_PROBABILITY, DEFAULT_IN_SHORT_TEXT = 0.8, 0.6
+SHORT_TEXT, LONG_TEXT = 30, 100  # tokens; between them the bar rises evenly
+LEAST_FOR_PLURALS = 0.5  # by default; rules find their parts, and give scores of their own
 
 ENTITY_TYPES = ("PERSON", "ORGANIZATION", "LOCATION", "FACILITY", "GPE", "UNK")
 _SPACY_TYPES = {"ORG": "ORGANIZATION", "LOC": "LOCATION", "FAC": "FACILITY"}
@@ -61,8 +63,10 @@ def get_edits(
     """
     if not isinstance(doc_or_span, Doc | Span):
         raise HierCorefError(f"Expected a Doc or a Span, not {type(doc_or_span).__name__}. Call nlp(text) first.")
+    least_for_plurals = LEAST_FOR_PLURALS if min_probability is None else min_probability
     if min_probability is None:
-        min_probability = DEFAULT_MIN_PROBABILITY
+        rise = min(max((len(doc_or_span.doc) - SHORT_TEXT) / (LONG_TEXT - SHORT_TEXT), 0), 1)
+        min_probability = (1 - rise) * DEFAULT_IN_SHORT_TEXT + rise * DEFAULT_MIN_PROBABILITY
     if not isinstance(min_probability, int | float) or not 0 <= min_probability <= 1:
         raise HierCorefError(f"min_probability must be a number from 0 to 1, not {min_probability!r}.")
     if mode not in ("replace", "annotate"):
@@ -85,7 +89,7 @@ def get_edits(
             continue
         is_pronoun = editor.wordings.grammar.is_replaceable(doc, index.text, start, end)
         plural = index.plurals.get((start, end)) if split_antecedents and is_pronoun else None
-        if plural is not None and probability_of_link(editor.wordings.grammar, plural.score) < min_probability:
+        if plural is not None and plural.score < least_for_plurals:
             plural = None
         place = (chunk_ranges.number(start), cluster if plural is None else tuple(plural.targets))
         if first_only and place in named:

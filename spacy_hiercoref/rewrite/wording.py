@@ -9,11 +9,12 @@ from spacy.tokens import Doc, Token
 from ..clusters.index import ClusterIndex, depend_on
 from ..clusters.keys import QUOTED_BLOCKS
 from ..clusters.storage import Link, Offsets
-from ..lang.language import has_class, has_relation, language_of
+from ..lang.language import DEFAULT_CODE, code_of, has_class, has_relation, language_of
 from ..lang.wording import MAX_WORDS, Mention, Phrase, Word, Wording, join, tokens_at
 from ..names.clean import cleaned
 from ..tokens.verbatim import VERBATIM_KEY
-from .scores import Candidates, Evidence, probability
+from .candidates import Candidate, Candidates
+from .ranker import Choice, settings_of, shipped_ranker
 from .voices import Voices
 
 _MAX_DEPTH = 2  # "Marta's brother's boat", and no further
@@ -29,31 +30,25 @@ class _Circular(Exception):
 class Wordings:
     def __init__(self, doc: Doc, index: ClusterIndex, min_probability: float, speakers_key: str) -> None:
         self._doc, self._index, self.grammar = doc, index, language_of(doc).grammar
-        self.min_probability, self._speakers_key = min_probability, speakers_key
-        self._fixed: dict[tuple[int, bool], Wording] = {}  # names that are the same wherever they stand
+        self.code, self._speakers_key = code_of(doc) or DEFAULT_CODE, speakers_key
+        self.min_probability = min_probability
 
-    def at(self, cluster: int, char: int, possessive: bool = False) -> Wording | None:
-        """As in the middle of a sentence. None if no mention of the cluster can be moved to `char`."""
-        wording = self._fixed.get((cluster, possessive))
-        if wording is not None and not wording.phrase.start <= char < wording.phrase.end:
-            return wording
-        try:
-            wording = self._word(cluster, char, possessive, (cluster,))
-        except _Circular:
-            return None
-        best = self._index.naming(self._doc, cluster).best
-        if wording is not None and wording.phrase is best and not (self.grammar.has_pronoun(best) or best.is_vague):
-            self._fixed[cluster, possessive] = wording
-        return wording
+    def ranked(self, cluster: int, mention: int) -> list[Choice]:
+        """The phrases that are sure enough for a mention, the one to try first at the front."""
+        derived, key = self._index.derived, (Choice, self._speakers_key, cluster, mention)
+        if key not in derived:
+            settings = settings_of(self._index.clusters[cluster].mentions[mention], self.code)
+            derived[key] = shipped_ranker().ranked(self.candidates(cluster, mention), settings)
+        return [choice for choice in derived[key] if choice.probability >= self.min_probability]
 
-    def for_mention(self, cluster: int, mention: int, latest: bool, possessive: bool) -> Wording | None:
-        """The cluster's best words or, if `latest`, its last words before the mention."""
-        char = self._index.clusters[cluster].mentions[mention].start
-        if latest:
-            return self._in_words_of(self._candidates(cluster).latest(mention), cluster, char, possessive)
-        return self.at(cluster, char, possessive)
+    def candidates(self, cluster: int, mention: int) -> list[Candidate]:
+        derived, key = self._index.derived, (Candidates, self._speakers_key, cluster)
+        if key not in derived:
+            derived[key] = Candidates(self._doc, self._index, cluster, self.voices)
+        return derived[key].at(self._doc, self._index, mention)
 
-    def _in_words_of(self, phrase: Phrase | None, cluster: int, char: int, possessive: bool) -> Wording | None:
+    def written(self, phrase: Phrase | None, cluster: int, char: int, possessive: bool = False) -> Wording | None:
+        """As in the middle of a sentence. None if the phrase cannot be moved to `char`."""
         with suppress(_Circular):
             return self._moved(phrase, char, possessive, (cluster,))
         return None
@@ -73,20 +68,8 @@ class Wordings:
         derived, key = self._index.derived, (Voices, self._speakers_key)
         if key not in derived:
             depend_on(self._doc, self._speakers_key, QUOTED_BLOCKS, VERBATIM_KEY)
-            derived[key] = Voices(self._doc, self._index.text, self._speakers_key)
-        return derived[key]
-
-    def evidence(self, cluster: int, mention: int, latest: bool = False) -> Evidence:
-        return self._candidates(cluster).evidence(self._doc, self.voices, mention, latest=latest)
-
-    def score(self, cluster: int, mention: int, latest: bool = False) -> float:
-        context = self._candidates(cluster).context_at(self._doc, mention, latest)
-        return probability(self.grammar, self.evidence(cluster, mention, latest), context)
-
-    def _candidates(self, cluster: int) -> Candidates:
-        derived, key = self._index.derived, (Candidates, cluster)
-        if key not in derived:
-            derived[key] = Candidates(self._doc, self._index, cluster)
+            quotations = [quote.source for quote in self._index.quotes] if self._index.has_supports else None
+            derived[key] = Voices(self._doc, self._index.text, self._speakers_key, quotations)
         return derived[key]
 
     def _possessive(self, wording: Wording) -> str:
@@ -96,14 +79,11 @@ class Wordings:
 
     def _for_part(self, part: Offsets, char: int) -> Wording | None:
         found = self._index.by_offsets.get(part)
-        if found is not None and self.score(*found) >= self.min_probability:
-            return self.at(found[0], char)
+        for choice in self.ranked(*found) if found else ():
+            if found and (wording := self.written(choice.phrase, found[0], char)):
+                return wording
         phrase = self.grammar.phrase_of(self._doc, Mention(*part, None, 1.0), False)
-        return self._in_words_of(phrase and cleaned(self._doc, self._index.text, phrase), -1, char, False)
-
-    def _word(self, cluster: int, char: int, possessive: bool, path: tuple[int, ...]) -> Wording | None:
-        naming = self._index.naming(self._doc, cluster)
-        return self._moved(naming.best, char, possessive, path) or self._moved(naming.neutral, char, possessive, path)
+        return self.written(phrase and cleaned(self._doc, self._index.text, phrase), -1, char)
 
     def _moved(self, phrase: Phrase | None, char: int, possessive: bool, path: tuple[int, ...]) -> Wording | None:
         if phrase is None or (phrase.is_vague and not self._is_after_sentence(phrase, char)):
@@ -156,12 +136,13 @@ class Wordings:
     def _inner(self, word: Word, char: int, path: tuple[int, ...]) -> str | None:
         end = word.start + len(word.text)
         found = self._index.by_offsets.get((word.start, end))
-        if found is None or found[0] in path or len(path) > _MAX_DEPTH or self.score(*found) < self.min_probability:
+        if found is None or found[0] in path or len(path) > _MAX_DEPTH:
             return None
         lower = word.text.lower()
         token = tokens_at(self._doc, word.start, end)[0]
         possessive = self.grammar.is_possessive(token, lower)
-        inner = self._word(found[0], char, possessive, (*path, found[0]))
+        moved = (self._moved(choice.phrase, char, possessive, (*path, found[0])) for choice in self.ranked(*found))
+        inner = next(filter(None, moved), None)
         if inner is None or inner.text.count(" ") >= MAX_WORDS // 2:
             return None
         # "his wife" and "her husband" define each other: "his wife's husband" helps nobody.

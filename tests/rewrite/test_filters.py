@@ -31,12 +31,13 @@ def scores(doc):
 def test_least_probability(doc, monkeypatch):
     least = min(scores(doc))
     assert len(texts(doc, min_probability=least)) == 4
+    monkeypatch.setattr(edits, "DEFAULT_IN_SHORT_TEXT", least + 0.01)
     assert (
         texts(doc, min_probability=least + 0.01)
         == [edit.text for edit in doc._.coref_edits]
         == ["Ines", "Ines's", "Ines"]
     )
-    monkeypatch.setattr(edits, "DEFAULT_MIN_PROBABILITY", least)
+    monkeypatch.setattr(edits, "DEFAULT_IN_SHORT_TEXT", least)
     assert len(doc._.coref_edits) == 4
 
 
@@ -46,8 +47,10 @@ def test_an_unsure_pronoun_stays_inside_a_main_too(annotated):
 
 
 def test_a_pronoun_before_the_name_depends_on_the_names_link(annotated):
-    doc = annotated("{He}1 ran and {he}1 fell. {Ivo}1@.2 got up.")
-    assert len(scores(doc)) == 2 and max(scores(doc)) < 0.55
+    unsure, sure = (
+        scores(annotated(f"{{He}}1 ran and {{he}}1 fell. {{Ivo}}1@{link} got up.")) for link in (".2", ".9")
+    )
+    assert len(unsure) == 2 and max(unsure) < min(sure)
 
 
 def test_every_link_back_to_the_name_counts(annotated):
@@ -75,9 +78,8 @@ def test_a_repeated_name_starts_the_chain_again(annotated):
 
 
 def test_a_pronoun_that_is_far_from_the_name_takes_the_nearest_sure_words(annotated):
-    doc = annotated("{Ivo Maric}1 ran. {The cook}1@.3 rose. {He}1@.9 left, and {he}1@.64 sang.")
-    assert [edit.text for edit in get_edits(doc)] == ["The cook", "the cook"]
-    assert [edit.text for edit in get_edits(doc, min_probability=0)] == ["Ivo Maric", "Ivo Maric"]
+    assert texts(annotated("{Ivo Maric}1 ran. {The cook}1@.05 rose. {The cook}1@.99 ate. {He}1@.9 left.")) == ["The cook"]
+    assert texts(annotated("{Ivo Maric}1 ran. {The cook}1@.95 rose. {He}1@.9 left.")) == ["Ivo Maric"]
 
 
 def test_the_nearest_words_stand_in_where_the_main_ones_break_agreement(annotated):

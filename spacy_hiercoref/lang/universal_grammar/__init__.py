@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
-from ..grammar import Grammar, Phrases
-from ..wording import Mention, Phrase, tokens_at
+from ..grammar import Grammar
+from ..wording import Phrase, tokens_at
 from . import phrases, places
-from .context import SCORE_WEIGHTS, ClusterContext
-from .rules import Rules
+from .rules import Rules, feature
 
 
 @dataclass(frozen=True)
@@ -25,8 +24,10 @@ class UniversalGrammar(Grammar):
         word, *others = tokens_at(doc, start, end)
         return not others and (places.is_verb(word) if self.replaceable else self.rules.is_pronoun(word))
 
-    def context(self, mentions: Sequence[Mention], phrases: Phrases) -> ClusterContext:
-        return ClusterContext(self.rules, mentions, phrases)
+    def agrees(self, pronoun: Token, word: str, phrase: Phrase) -> bool:
+        if word in self.replaceable:
+            return places.agrees(self.rules, pronoun, phrase)
+        return feature(pronoun, "Number") != ("Sing" if phrase.is_plural else "Plur")
 
     def has_pronoun(self, phrase: Phrase) -> bool:
         """A possessive has become an article."""
@@ -40,6 +41,7 @@ def grammar_for(rules: Rules) -> Grammar:
     return UniversalGrammar(
         rules=rules,
         replaceable=rules.singular | rules.plural,
+        plurals=rules.plural,
         personal=rules.personal,
         pronouns=rules.singular | rules.plural,
         determiners=rules.articles | rules.determiners,
@@ -55,7 +57,6 @@ def grammar_for(rules: Rules) -> Grammar:
         cut_before=lambda phrase, inside: None,
         defined_term=lambda text, phrase: None,
         introduced_name=lambda *_: None,
-        score_weights=SCORE_WEIGHTS,
         apostrophe_of=places.apostrophe_of,
         possessive_of=lambda wording, apostrophe: wording.text,  # `Rules.replacement` makes any genitive
         list_of=list_of,

@@ -9,6 +9,7 @@ _DATA = Path(__file__).parents[3] / "data"
 
 GRAMMAR = Grammar(
     replaceable=words.REPLACEABLE,
+    plurals=words.PLURAL,
     personal=words.PERSONAL,
     pronouns=words.PRONOUNS,
     determiners=words.DETERMINERS,
@@ -24,7 +25,6 @@ GRAMMAR = Grammar(
     cut_before=refitting.cut_before,
     defined_term=introductions.defined_term,
     introduced_name=introductions.introduced_name,
-    score_weights=_DATA / "wording.json",
     apostrophe_of=words.apostrophe_of,
     possessive_of=pronouns.possessive_of,
     list_of=words.list_of,

@@ -39,7 +39,7 @@ VAGUE_QUANTIFIERS = _words("some several many various numerous certain")
 EMPTY_HEADS = PRONOUNS | _words(
     "everyone everybody everything someone somebody something anyone anybody anything nobody nothing none noone "
     "one ones other others another each all both some many most few several any either neither half latter former "
-    "same rest lot lots whoever whatever"
+    "same rest lot lots whoever whatever first second third last"
 )
 
 RELATIVE_WORDS = _words("who whom whose which that where when whereby")
