@@ -113,7 +113,6 @@ commands:
     script:
       - "python scripts/build_languages.py de es fr nb nl"
       - "python scripts/train_languages.py de es fr nb nl"
-      - "python scripts/fit_grammars.py"
 
   - name: parse
     help: "Parse the config's corpora with the host, unless corpus/parses has them already."
@@ -159,7 +158,7 @@ commands:
     deps: ["training/model/hier_coref/weights.zip"]
 
   - name: fit-wording
-    help: "Fit the package's models of a name's edges and of an edit's score. Run it after `ship`."
+    help: "Fit the package's models of a name's edges and of an edit's score. Run it after `ship` and `fit-languages`."
     script:
       - "python scripts/grouped.py scripts/fit_clean_names.py [ ${vars.corpora} ] corpus --model [ ${vars.model} ]"
       - "python scripts/grouped.py scripts/fit_wording.py corpus --model [ ${vars.model} ]"

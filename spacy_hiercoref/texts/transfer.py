@@ -61,6 +61,7 @@ def transfer(parsed: Doc, cleaned: TrackedText, text: str, prefix: str) -> Doc:
                 scores=[mention.score for mention in mentions],
                 label=label,
                 name=index.given_names.get(number),
+                supports=[mention.support for mention in mentions],
             )
         )
     write_found(doc, Found(clusters, list(map(moved_link, index.quotes)), list(map(moved_link, index.parts))), prefix)

@@ -56,6 +56,9 @@ CASES = [
     ("nb", "{Per} kom sent. Vi så {ham} ikke.", "ham [Per] ikke."),
     ("nb", "{Mannen} kom sent. {Han} var syk.", "Mannen var syk."),
     ("nb", "Vi møtte {en mann}. {Han} var syk.", "Han [en mann] var syk."),
+    ("de", "Wir warten auf {Herrn Roth}. {Er} kommt bald.", "Herr Roth kommt bald."),
+    ("es", "Ganará {España o Portugal}. Conozco {sus} equipos.", "Conozco sus equipos."),
+    ("es", "{El Papa} llegó ayer. Todos hablan con {él}.", "con el Papa."),
     # A quotation gets one pair of brackets, and a gloss is not glossed again.
     ("fr", '{Pierre} est parti. Anne a dit : "{Il} aime {son} chien."', '"[Pierre] aime son [Pierre] chien."'),
     ("es", "{Marta} vendió {su} [Marta] barco.", "vendió su [Marta] barco."),

@@ -1,6 +1,7 @@
 """German: a bare name fits every case and has a genitive. A description is given as a subject has it."""
 
 import re
+from types import MappingProxyType
 
 from spacy.tokens import Token
 
@@ -41,13 +42,15 @@ class German(Rules):
     articles = words("der die das den dem des")
     determiners = _declined("ein dies jen beid")
     contractions = words("am ans aufs beim im ins vom zum zur")
-    titles = words("herr herrn frau fräulein dr prof")
+    titles = words("herr herrn frau fräulein dr prof onkel tante")
     dummy = "es"
     impersonal = re.compile(
         r"(?:ge)?(?:regne|schnei|hagel|donner|blitz|niesel|stürm|dämmer|klingel|klopf)(?:t|te|n|en)"
         r"|gibt|gab|gäbe|gebe|gegeben|geht|ging|handelt|handelte|heißt|hieß|scheint|schien|uhr|zeit|spät|nacht"
     )
     conjunction = "und"
+    disjunctions = words("oder")
+    plain_titles = MappingProxyType({"Herrn": "Herr"})
     polite = words("sie ihnen")
     capitalises_nouns = True
 
@@ -87,7 +90,7 @@ class German(Rules):
 
     def replacement(self, pronoun: Token, wording: Wording, apostrophe: str) -> str | None:
         phrase, first = wording.phrase, wording.phrase.words[0].text.lower()
-        if beside(pronoun, 1) in _FLOATING or beside(pronoun, -1) in _FLOATING or first == "herrn":
+        if beside(pronoun, 1) in _FLOATING or beside(pronoun, -1) in _FLOATING:
             return None
         if pronoun.tag_ == "PPOSAT":
             fits = is_bare_name(phrase) and not phrase.is_plural and first != "herr" and _keeps_endings(pronoun)

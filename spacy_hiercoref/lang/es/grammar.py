@@ -47,9 +47,10 @@ class Spanish(Rules):
     articles = words("el la los las")
     determiners = frozenset(_ARTICLES)
     contractions = words("del al")
-    titles = words("señor señora señorita sr sra don doña dr dra")
+    titles = words("señor señora señorita sr sra don doña dr dra tío tía")
     genitive_adpositions = words("de del")
     conjunction = "y"
+    disjunctions = words("o u")
     drops_subjects = True
 
     def is_dummy(self, token: Token) -> bool:

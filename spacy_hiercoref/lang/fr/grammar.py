@@ -47,11 +47,12 @@ class French(Rules):
     articles = words("le la les l'")
     determiners = words("un une des ce cet cette ces du de d' au aux")
     contractions = words("du des au aux")
-    titles = words("m mme mlle monsieur madame mademoiselle dr me")
+    titles = words("m mme mlle monsieur madame mademoiselle dr me oncle tante")
     genitive_adpositions = words("de d' du des")
     dummy = "il"
     impersonal = re.compile(r"(?:pleu|neig|grêl|bruin|fall|faud)\w*|plu|faut|gèle|tonne|heures?|midi|minuit")
     conjunction = "et"
+    disjunctions = words("ou")
 
     def is_pronoun(self, token: Token) -> bool:
         """The hosts take many a personal "il" for a dummy, so we go by the words that follow it."""

@@ -29,13 +29,14 @@ class Norwegian(Rules):
     personal = words("han ham hans hun henne hennes")
     articles = words("den det de")
     determiners = words("en ei et denne dette disse")
-    titles = words("herr fru frøken dr")
+    titles = words("herr fru frøken dr onkel tante")
     dummy = presenter = "det"
     impersonal = re.compile(
         r"(?:regn|snø|hagl|blås|tordn|lyn|storm)(?:er|et|e|te|t|r|dde|dd|a)|snø|finnes|fins|fantes|går|gikk"
         r"|gjelder|gjaldt|virker|synes|hender|hendte|kommer|kom|sent|kaldt|varmt|mørkt"
     )
     conjunction = "og"
+    disjunctions = words("eller")
 
     def is_quantifier(self, determiner: Token) -> bool:
         return lower(determiner) in ("ingen", "intet", "hver", "hvert", "enhver", "hvilken", "hvilket", "hvilke")

@@ -29,7 +29,7 @@ class Dutch(Rules):
     plural = words("zij ze hen hun")
     articles = words("de het")
     determiners = words("een deze die dit dat 't 'n den der des beide")
-    titles = words("meneer mijnheer mevrouw juffrouw dr mr")
+    titles = words("meneer mijnheer mevrouw juffrouw dr mr oom tante")
     genitive_adpositions = words("van")
     dummy = presenter = "het"
     impersonal = re.compile(
@@ -37,6 +37,7 @@ class Dutch(Rules):
         r"|gaat|ging|lijkt|leek|blijkt|bleek|schijnt|spijt|uur|tijd|laat"
     )
     conjunction = "en"
+    disjunctions = words("of")
 
     def definite(self, determiner: Token | None, front: list[Word], noun: Token) -> list[Word]:
         given = "" if determiner is None else lower(determiner)
@@ -47,7 +48,7 @@ class Dutch(Rules):
         return with_article(article, [*front * is_spelled, word_of(noun)])
 
     def without_genitive(self, name: Token) -> str:
-        return re.sub("['’]s$", "", name.text[:-1] if "|gen" in name.tag_ and name.text[-2:-1].isalpha() else name.text)
+        return re.sub("['’]?s$" if "|gen" in name.tag_ else "['’]s$", "", name.text)
 
     def replacement(self, pronoun: Token, wording: Wording, apostrophe: str) -> str | None:
         if beside(pronoun, 1) in _FLOATING or beside(pronoun, -1) == "al":

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from spacy.tokens import Doc, Span, Token
 
+from ..keys import plain
+from ..language import language_of
 from ..wording import MAX_WORDS, Mention, Phrase, Word, entity_at, join, tokens_at
 from .rules import Rules, feature, is_bare_name, lower, word_of
 
@@ -35,7 +37,7 @@ def phrase_of(rules: Rules, doc: Doc, mention: Mention, is_person: bool) -> Phra
     if name is not None and name.text.islower() and name.i > span.start:  # a noun that the tagger does not know
         phrase = _description(rules, span, name)
     elif _is_coordination(span):
-        phrase = _coordination(span, head)
+        phrase = None if any(lower(token) in rules.disjunctions for token in span) else _coordination(span, head)
     elif name is not None:
         phrase = _name(rules, span, name, is_person)
     else:
@@ -125,6 +127,9 @@ def _name(rules: Rules, span: Span, word: Token, is_person: bool) -> Phrase:
         spelled = [one._replace(text=_quiet(one.text)) for one in spelled]
         if len(spelled) == 1 and has_title:
             spelled.insert(0, word_of(doc[start - 1]))
+        elif len(spelled) == 1 and start == span.start + 1 and lower(span[0]) in rules.articles:  # "el Papa"
+            spelled = [one._replace(text=_quiet(one.text)) for one in rules.definite(span[0], [], word)]
+        spelled[0] = spelled[0]._replace(text=rules.plain_titles.get(spelled[0].text, spelled[0].text))
     elif start and lower(doc[start - 1]) in rules.articles | rules.contractions:
         determiner = doc[start - 1]
         noun = next((token for token in tokens if token.pos_ in _NOUNS), word)
@@ -138,6 +143,9 @@ def _name(rules: Rules, span: Span, word: Token, is_person: bool) -> Phrase:
 
 def _description(rules: Rules, span: Span, noun: Token) -> Phrase | None:
     doc, start = span.doc, noun.i
+    is_pronoun = plain(noun.text) in language_of(doc).words.pronouns and start == span.start and not noun.n_lefts
+    if lower(noun) in rules.articles or (is_pronoun and len(span) == 1):  # which the tagger took for a noun
+        return None
     while start > span.start and (doc[start - 1].pos_ in ("ADJ", "NUM") or _is_joined(doc[start - 1])):
         start -= 1
     if span.start < start and all(map(_is_named, doc[span.start : start])):  # "Ida's brother" is definite as it is

@@ -1,6 +1,8 @@
 """What a language says about its noun phrases and pronouns. As it stands, this only ever adds a name in brackets."""
 
 import re
+from collections.abc import Mapping
+from types import MappingProxyType
 
 from spacy.tokens import Token
 
@@ -77,6 +79,8 @@ class Rules:
     titles: frozenset[str] = frozenset()  # which stay before a surname
     genitive_adpositions: frozenset[str] = frozenset()
     conjunction = "&"
+    disjunctions: frozenset[str] = frozenset()
+    plain_titles: Mapping[str, str] = MappingProxyType({})  # as a subject has them
     capitalises_nouns = False
     dummy = ""  # the pronoun that may stand for nothing
     presenter: str | None = None  # the one that may only present what follows
