@@ -78,7 +78,9 @@ def test_a_repeated_name_starts_the_chain_again(annotated):
 
 
 def test_a_pronoun_that_is_far_from_the_name_takes_the_nearest_sure_words(annotated):
-    assert texts(annotated("{Ivo Maric}1 ran. {The cook}1@.05 rose. {The cook}1@.99 ate. {He}1@.9 left.")) == ["The cook"]
+    assert texts(annotated("{Ivo Maric}1 ran. {The cook}1@.05 rose. {The cook}1@.99 ate. {He}1@.9 left.")) == [
+        "The cook"
+    ]
     assert texts(annotated("{Ivo Maric}1 ran. {The cook}1@.95 rose. {He}1@.9 left.")) == ["Ivo Maric"]
 
 
