@@ -49,6 +49,7 @@ class BestCut:
     stop_features: ClassVar[tuple[str, ...]] = STOP_FEATURES
 
     def __call__(self, graph: Graph, threshold: float) -> Array:
+        graph = self.prepare(graph, threshold)
         entities = self.start(graph, threshold)
         labels = entities.labels()
         # Most short texts have nothing to cut.
@@ -59,6 +60,10 @@ class BestCut:
             entities.merge_all(graph.strongest_first(kept))
         self.attach_pronouns(graph, entities, threshold)
         return entities.labels()
+
+    def prepare(self, graph: Graph, threshold: float) -> Graph:
+        """The graph that is cut. Its edges keep their places."""
+        return graph
 
     def start(self, graph: Graph, threshold: float) -> Entities:
         """The entities before any edge is looked at."""

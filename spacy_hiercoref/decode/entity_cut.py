@@ -34,8 +34,11 @@ class EntityCut(BestCut):
         entities.join(np.where(graph.name_probability > threshold, graph.name, -1))
         return entities
 
+    def evidence(self, graph: Graph, vertex: Array) -> "Evidence":
+        return Evidence(graph, vertex)
+
     def examiner(self, graph: Graph, vertex: Array) -> Examiner:
-        evidence = _Evidence(graph, vertex)
+        evidence = self.evidence(graph, vertex)
 
         def examine(weights: Array, vertices: Array) -> Examination:
             conflicts = evidence.conflicts(vertices)
@@ -68,7 +71,7 @@ class EntityCut(BestCut):
                         break
 
 
-class _Evidence:
+class Evidence:
     """What the mentions of each vertex say together."""
 
     def __init__(self, graph: Graph, vertex: Array) -> None:

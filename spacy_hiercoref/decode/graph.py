@@ -7,6 +7,7 @@ import numpy as np
 from ..columns.arrays import Array, as_tuples, follow
 
 _NONE: frozenset[int] = frozenset()
+MALE, FEMALE = 1, 2  # the first two traits
 
 
 def _nothing() -> Array:
@@ -36,6 +37,7 @@ class Graph:
     name_probability: Array = field(default_factory=_nothing)
     entry: Array = field(default_factory=_nothing)  # as `name`, for the entries with aliases of the `names` setting
     share: Array = field(default_factory=_nothing)  # for each edge, its part of its right mention's probability
+    host: Array = field(default_factory=_nothing)  # for each mention, where its chain of pronouns leads back to
 
     def __len__(self) -> int:
         return len(self.doc)

@@ -13,6 +13,8 @@ from spacy.tokens import Span
 from ..columns.arrays import Array
 from ..decode.bestcut import pronoun_edges
 from ..decode.entity_cut import EntityCut
+from ..decode.graph import components
+from ..decode.whole_cut import WholeCut
 from .name_reasons import NameReasons
 from .replay import Replay
 from .result import Cut
@@ -45,9 +47,12 @@ class Verdicts:
         if replay.decoder == "closest_first":
             order = np.sort(order)[::-1]
         self.joins[order[np.unique(self.graph.right[order], return_index=True)[1]]] = True
+        if isinstance(self.bestcut, WholeCut):
+            self._replay_spare_links()
 
     def _replay_cuts(self) -> None:
-        graph, bestcut = self.graph, self.replay.linker.bestcut
+        bestcut = self.replay.linker.bestcut
+        graph = bestcut.prepare(self.graph, self.threshold)
         nominal = bestcut.nominal_graph(graph)
         self.vertex = bestcut.contract(nominal, self.threshold)
         self.decisions = list(bestcut.decisions(nominal, self.vertex, self.threshold))
@@ -55,6 +60,15 @@ class Verdicts:
         entities = bestcut.start(graph, self.threshold)
         entities.merge_all(graph.strongest_first(self.joins))
         self.attachable = pronoun_edges(graph, entities.labels())
+
+    def _replay_spare_links(self) -> None:
+        """Those that tie together what the other links leave in parts."""
+        graph = self.graph
+        ends = np.concatenate([(graph.left[self.joins], graph.right[self.joins]), self.names.links()], axis=1)
+        parts = components(len(graph), *ends)
+        for edge in graph.strongest_first(self.inside & self.above & (parts[graph.left] != parts[graph.right])):
+            if (first := parts[graph.left[edge]]) != (second := parts[graph.right[edge]]):
+                parts[parts == second], self.joins[edge], self.attachable[edge] = first, True, False
 
     def partner(self, mention: int) -> int | None:
         """The mention by which this one came into its entity: an antecedent, or else a later mention."""
@@ -98,6 +112,10 @@ class Verdicts:
             )
         if edge is not None and self.joins[edge] and decoder == "aggressive_merge":
             return Verdict("attached", f"{decoder} takes every link that agrees: {self._against_threshold(edge)}.")
+        if edge is not None and self.joins[edge] and self.bestcut and self.graph.is_pronoun[right]:
+            return Verdict("attached", f"This link joined its chain to an entity: {self._against_threshold(edge)}.")
+        if edge is not None and self.joins[edge] and self.bestcut and self.graph.is_pronoun[left]:
+            return Verdict("kept", "BestCut took this for a link to what the pronoun stands for, and did not cut it.")
         chain = tuple(map(self.span, self._chain(left, right)))
         if len(chain) > 2:
             shown = [placed(span) for span in chain]
@@ -152,6 +170,8 @@ class Verdicts:
 
     def _left_out(self, left: int, right: int, edge: int) -> str:
         if self.is_by_entity and self.graph.is_pronoun[left] and not self.graph.is_pronoun[right]:
+            if isinstance(self.bestcut, WholeCut) and not self.graph.is_pronoun[self.entities[left]]:
+                return "BestCut judges a link to a pronoun as one to what it stands for, and kept those apart."
             return "BestCut lets only an entity's first mention join a chain that a pronoun began, and no other chain."
         if self.bestcut and self.graph.is_pronoun[left]:
             return "BestCut attaches a name or a description to a pronoun only if it is the first of its entity."

@@ -3,13 +3,14 @@
 import numpy as np
 
 from ..columns.arrays import Array
+from ..decode.graph import FEMALE, MALE
 from ..lang import pronouns
 from ..mentions.table import Mentions
 from ..mentions.types import FEMALE_WORD, MALE_WORD
 from ..tokens.labels import NEUTER, PLURAL, SINGULAR
 from .name_model import SURE_GENDER, NamedEntities
 
-MALE, FEMALE, IT, THEY, STATED_NEUTER, STATED_SINGULAR, STATED_PLURAL = (1 << bit for bit in range(7))
+IT, THEY, STATED_NEUTER, STATED_SINGULAR, STATED_PLURAL = (FEMALE << bit for bit in range(1, 6))
 # A first name is evidence for the pair model only, and never a rule. A singular name may be "they".
 FORBIDS = {
     MALE: FEMALE,

@@ -8,7 +8,7 @@ import numpy as np
 from ..columns.arrays import Array
 from ..decode.bestcut import BestCut
 from ..decode.decoders import DECODERS, check_decoder
-from ..decode.entity_cut import EntityCut
+from ..decode.whole_cut import WholeCut
 from ..lang.language import DEFAULT_CODE
 from ..mentions.table import Mentions
 from ..metrics import Counts
@@ -137,7 +137,7 @@ def _untrained_linker(scorer: PairScorer, sources: Sequence[Source], settings: S
         names = untrained_names(settings.names) if teachers >= FEWEST_NAME_TEACHERS else load_shipped().linker().names
     calibration, bestcut = (
         untrained_calibration(settings.calibration),
-        untrained_bestcut(EntityCut if names else BestCut),
+        untrained_bestcut(WholeCut if names else BestCut),
     )
     return Linker(settings.pairs.window, settings.pairs.matches, scorer, calibration, False, bestcut, {}, names=names)
 
@@ -151,14 +151,12 @@ def fit_after_margins(start: Linker, pairs: Pairs, margins: Array, gold: Annotat
     names = start.names and fit_membership(start.names, (gold, mentions, link_shares(pairs, margins)), settings.names)
     entities = gold.entities_of(mentions)
     labels = (entities[pairs["left"]] == entities[pairs["right"]]) & (entities[pairs["right"]] != NO_ENTITY)
-    penalties = settings.calibration.penalties if settings.calibration.uses_rivals else ()
-    links = draft_links(pairs, margins, names, penalties)
+    links = draft_links(pairs, margins, names, start.penalties)
     calibration = fit_calibration(start.calibration, links, labels, settings.calibration)
     bestcut = fit_bestcut(start.bestcut, make_graph(links, calibration(links), agreement), entities, settings.decoding)
     return replace(
         start,
         names=names,
-        penalties=penalties,
         calibration=calibration,
         agreement=agreement,
         bestcut=bestcut,
@@ -173,6 +171,10 @@ def tune(
     graph = linker.graph(linker.links(mentions))
     tuned = {decoder: tune_threshold(linker, decoder, dev, mentions, graph, tie) for decoder in decoders}
     linker = replace(linker, thresholds=linker.thresholds | tuned)
+    if "bestcut" in tuned and linker.names:
+        # A threshold under a half suits a long document's F1. In a few sentences one wrong merge is all that the
+        # reader sees, so there a merge must be likelier right than wrong.
+        linker = replace(linker, bestcut=replace(linker.bestcut, short_text_trust=min(2 * tuned["bestcut"], 1.0)))
     return linker, count_documents(dev, mentions, linker.decode(graph, decoders[0]))
 
 

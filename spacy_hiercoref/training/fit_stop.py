@@ -32,11 +32,11 @@ def fit_bestcut(start: BestCut, graph: Graph, entities: Array, config: DecodingS
         by_type=config.by_type,
         weakest_edge=config.weakest_edge,
         largest_graph=config.largest_graph,
-        short_text_trust=config.short_text_trust,
+        short_text_trust=1.0,
     )
     entities = np.where(entities == NO_ENTITY, -1 - np.arange(len(entities)), entities)
     make = proposed_examples if config.stop_examples == "proposed" else paper_examples
-    batches = list(make(bestcut, bestcut.nominal_graph(graph), entities))
+    batches = list(make(bestcut, bestcut.nominal_graph(bestcut.prepare(graph, 0.5)), entities))
     stops = np.concatenate([np.zeros(0, dtype=bool), *(stop for _, stop in batches)])
     if min(stops.sum(), (~stops).sum()) < FEWEST_EXAMPLES:
         return bestcut
