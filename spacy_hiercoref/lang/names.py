@@ -33,5 +33,7 @@ class Names:
     after_name: Callable[[str, str], str] = lambda _, rest: rest  # what followed one name, fitted to another
     abbreviations: Mapping[str, str] = field(default_factory=dict)  # of words in names, and what each is short for
     renamings: str = "(?!)"  # a regular expression for the words between a name and another for the same entity
+    another: str = ""  # words before a name that bring in a namesake
+    also: str = ""  # so do these, before a verb of naming
     twosomes: Twosomes = Twosomes()
     formal_names: Callable[[str], frozenset[str]] = lambda _: frozenset()  # those that a nickname may be short for

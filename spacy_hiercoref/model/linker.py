@@ -12,7 +12,7 @@ from ..decode.decoders import get_decoder, keep_entries
 from ..decode.graph import Graph
 from ..mentions.table import Mentions
 from ..names.labels import keep_labels_apart
-from ..names.other_names import join_other_names
+from ..names.other_names import join_other_names, part_namesakes
 from ..pairs.candidates import MENTIONS_PER_BLOCK, candidate_pairs
 from ..pairs.table import Pairs
 from ..progress import with_progress
@@ -40,7 +40,9 @@ class Linker:
     thresholds: dict[str, float]
     blend: Blend | None = None  # the accurate weights have one
     names: NameModel | None = None  # the entity stage
-    penalties: tuple[float, ...] = ()  # what the second draft takes off a margin, for each kind of misfit
+    penalties: tuple[
+        float, ...
+    ] = ()  # what a second draft takes off a margin, for each misfit; 0.1.0's weights have them
 
     def links(self, mentions: Mentions, scored_pairs: Iterable[tuple[Pairs, Array]] | None = None) -> Links:
         scored_pairs = self.scored_pairs(mentions) if scored_pairs is None else scored_pairs
@@ -78,6 +80,7 @@ def make_graph(links: Links, probability: Array, agreement: bool) -> Graph:
     if agreement:
         name, name_probability = join_other_names(mentions, name, name_probability)
         name, name_probability, labelled = keep_labels_apart(mentions, name, name_probability)
+        name = part_namesakes(mentions, name)
         excluded = np.concatenate([links.excluded, labelled])
     return Graph(
         left=links["left"],

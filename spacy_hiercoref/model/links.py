@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..columns import quick
 from ..columns.arrays import Array, first_true, logit
 from ..columns.table import YES_NO, Feature, Table
 from ..mentions.context import CLUES
@@ -195,3 +196,12 @@ def named_gender(links: Links) -> Array:
         agreement < -1,
         abs(femininity) > 1,
     )
+
+
+@Links.feature(("not one noun with two owners", "one entity owns both", "two entities own them"))
+def owners(links: Links) -> Array:
+    """As the draft has them: "his parents" may be "Moreno's parents"."""
+    mentions, entities = links.mentions, quick.full(len(links.mentions.tokens), -1)
+    entities[mentions["head"]] = links.draft.entities
+    left, right = entities[links["left.head.possessor"]], entities[links["right.head.possessor"]]
+    return ((np.minimum(left, right) >= 0) & links["head_match"]) * (1 + (left != right))

@@ -1,12 +1,16 @@
 """Finds mentions, types them, and judges which are worth linking."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from spacy.tokens import Doc
 
 from ..columns.arrays import Array, sigmoid
 from ..mentions.detection import detect
+from ..mentions.known_names import KnownName
+from ..mentions.reading import read_tokens
 from ..mentions.table import Mentions
 from ..mentions.types import with_types
 from ..tokens.labels import PRONOUN
@@ -30,6 +34,11 @@ class MentionModel:
     anaphoric: Linear
     least_referential: float
     lower_case_names: bool = False  # whether its tokens are read with those names tagged
+    respelled_names: bool = False  # and with names in capitals, and labels
+
+    def read(self, docs: Sequence[Doc], speakers_key: str | None = None, names: Sequence[KnownName] = ()) -> Tokens:
+        """As the tokens that it was trained on were read."""
+        return read_tokens(docs, speakers_key, names, self.lower_case_names, respelled_names=self.respelled_names)
 
     def find(self, tokens: Tokens, given: Mentions | None = None) -> Mentions:
         """The given mentions or else the detected ones, described."""

@@ -7,6 +7,7 @@ import numpy as np
 from ..columns.arrays import Array, earlier_equals, find, run_bounds, sigmoid
 from ..columns.templates import Templates
 from ..errors import CorpusError
+from ..lang import pronouns
 from ..learn.adagrad import AdaGrad
 from ..learn.folds import fit_folds
 from ..learn.maxent import fit_maxent
@@ -74,7 +75,9 @@ def fit_mentions(
         mentions.plus(referential_probability=sigmoid(first), anaphoric_probability=sigmoid(second))
         for mentions, first, second in zip(found, referential_scores, anaphoric_scores, strict=True)
     ]
-    model = MentionModel(starts, ends, types, referential, anaphoric, least, lower_case_names=True)
+    model = MentionModel(
+        starts, ends, types, referential, anaphoric, least, lower_case_names=True, respelled_names=True
+    )
     return model, [mentions.take(is_worth_linking(mentions, least)) for mentions in found]
 
 
@@ -191,9 +194,20 @@ def type_labels(source: Source, mentions: Mentions) -> Array:
     labels, is_marked = allowed_types(source.gold, mentions, unmarked), source.gold.match(mentions) >= 0
     if source.settings.annotates == "one pronoun":  # its pronouns are he and she, so its names are people's
         labels = np.outer(is_marked, _mask("PERSON"))
+    labels = np.where(labels.any(axis=1, keepdims=True), labels, _types_by_pronouns(source.gold, mentions))
     # An unmarked modifier, pronoun or coordination may be anything.
     doubtful = mentions["is_modifier"] | (mentions["gramtype"] == PRONOUN) | mentions["is_coordination"]
     return labels & (is_marked | ~doubtful)[:, None] & source.teaches("types")
+
+
+def _types_by_pronouns(gold: Annotated, mentions: Mentions) -> Array:
+    """[mention, fine type]: what is called "he" or "she" is a person or an animal, and an "it" is no person."""
+    entities, pronoun = gold.entities_of(mentions) + 1, mentions["pronoun"]
+    is_someone, is_it = (
+        (np.bincount(entities, np.isin(pronoun, called))[entities] > 0) & (entities > 0) & (pronoun == 0)
+        for called in ([pronouns.HE, pronouns.SHE], [pronouns.IT])
+    )
+    return np.outer(is_someone & ~is_it, _mask("PERSON animal")) | np.outer(is_it & ~is_someone, ~_mask("PERSON"))
 
 
 def _fit_types(

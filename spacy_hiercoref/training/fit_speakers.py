@@ -12,7 +12,6 @@ from ..columns.arrays import Array
 from ..columns.templates import Templates
 from ..corpora.litbank_quotations import Book
 from ..decode.conversation import CHANGES, STAY, SWAP, changes_of_role, forward_backward, state_odds
-from ..mentions.reading import read_tokens
 from ..model.analysis import candidate_entities
 from ..model.linear import Linear
 from ..model.resolver import Resolver
@@ -49,7 +48,7 @@ class Example(NamedTuple):
 def make_examples(resolver: Resolver, books: Sequence[Book], docs: Sequence[Doc]) -> Iterator[tuple[str, Example]]:
     """From the resolver's own mentions and entities, so that the model learns how far to trust them."""
     for book, doc in zip(books, docs, strict=True):
-        analysis = resolver.analyse(read_tokens([doc], lower_case_names=resolver.mentions.lower_case_names))
+        analysis = resolver.analyse(resolver.mentions.read([doc]))
         firsts, lasts, _ = analysis.quotations.T
         if len(firsts):
             entities = candidate_entities(analysis.is_linked, analysis.entities)

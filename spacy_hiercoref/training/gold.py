@@ -29,9 +29,9 @@ class Annotated:
     @cached_property
     def tokens(self) -> Tokens:
         if not self.use_speakers:
-            return read_tokens(self.docs, lower_case_names=True)
+            return read_tokens(self.docs, lower_case_names=True, respelled_names=True)
         docs = [with_speakers(*pair) for pair in zip(self.docs, self.documents, strict=True)]
-        return read_tokens(docs, SPEAKERS_KEY, lower_case_names=True)
+        return read_tokens(docs, SPEAKERS_KEY, lower_case_names=True, respelled_names=True)
 
     @cached_property
     def _located(self) -> Array:

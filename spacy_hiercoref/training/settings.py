@@ -15,7 +15,6 @@ Positive = Annotated[float, Field(gt=0)]
 Count = Annotated[int, Field(ge=1)]
 Folds = Annotated[int, Field(ge=2, le=50)]
 Probability = Annotated[float, Field(ge=0, le=1)]
-Penalty = Annotated[float, Field(ge=0, lt=100)]
 
 
 class Section(BaseModel):
@@ -28,6 +27,7 @@ class CorpusSettings(Section):
     annotates: Literal["everything", "entities", "one pronoun"] = "everything"
     teaches: list[Literal["boundaries", "types", "links", "names"]] = ["boundaries", "types", "links", "names"]
     without_genres: list[str] = []
+    without_ids: list[str] = []
     speakers: Literal["no", "yes", "both"] = "no"
     importance: Positive = 1.0
 
@@ -89,7 +89,6 @@ class CalibrationSettings(Section):
     templates: list[str]
     rare_templates: list[str]
     uses_rivals: bool
-    penalties: tuple[Penalty, Penalty, Penalty]
     l2: Positive
     rare_l2: Positive
 
@@ -105,7 +104,6 @@ class DecodingSettings(Section):
     stop_learner: Literal["maxent", "svm"]
     stop_features: Literal["all", "table_2"]
     stop_caution: float
-    short_text_trust: Annotated[float, Field(gt=0, le=1)]
 
 
 class Settings(Section):

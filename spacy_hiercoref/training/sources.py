@@ -1,6 +1,7 @@
 """The corpora of a training run, and what each one's scheme can teach."""
 
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import numpy as np
@@ -60,9 +61,10 @@ def _select(corpus: CorpusSettings, files: dict[str, list[Document]]) -> list[tu
         for path in corpus.paths
         for number, document in enumerate(files[path])
         if document.genre not in corpus.without_genres
+        and not any(fnmatchcase(document.id, pattern) for pattern in corpus.without_ids)
     ]
     if not kept:
-        raise CorpusError(f"{corpus.path}: the without_genres setting leaves no document.")
+        raise CorpusError(f"{corpus.path}: without_genres and without_ids leave no document.")
     least = 2 if "links" in corpus.teaches else 1
     if not any(len(cluster) >= least for document, _, _ in kept for cluster in document.clusters):
         wanted = "two mentions that corefer" if least == 2 else "a mention"

@@ -15,6 +15,24 @@ CASES = {
         "[The ferries] left. We saw [the ferry].": "head lemma",
         "[The ferry] left. We saw [the train].": "none",
     },
+    "kinship": {
+        "We saw [an otter]. [The animal] dived.": "a kind of right",
+        "We saw [an otter]. [The idea] pleased us.": "another class",
+        "We saw [an otter]. [An animal] dived.": "no",
+    },
+    "described": {
+        "[Ida and Bo] sang. [The twins] bowed.": "a pair of names",
+        "[Ida] sang. [The soprano] bowed.": "a name",
+        "[Ida] sang. [The twins] bowed.": "no",
+    },
+    "members_match": {
+        "[Ida Roe and Tom Lund] sang. We thanked [Tom and Ida].": "both members in common",
+        "[Ida Roe and Tom Lund] sang. We thanked [Ida and Carl].": "one member in common",
+    },
+    "earlier_object": {
+        "We washed [the cups] and dried [them].": "of the verb that it is joined to",
+        "[The boys] washed the cups and dried [them].": "no",
+    },
     "exact_match": {"[Zoë] left. We saw [Zoe's] dog.": "yes"},
     "head_match": {"[She] saw [her] dog.": "yes", "[She] saw [his] dog.": "no"},
     "left_substring": {"[Helen Okafor] left. We saw [Helen].": "yes", "[Helen Okafor] left. We saw [Okafor].": "no"},

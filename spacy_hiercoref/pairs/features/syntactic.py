@@ -5,6 +5,7 @@ import numpy as np
 from ...columns import quick
 from ...columns.arrays import Array, first_true, mix
 from ...columns.table import WORDS
+from ...lang import pronouns
 from ...mentions.comparing import LONGEST_CLIMB
 from ..table import Pairs
 
@@ -113,3 +114,17 @@ def relative(pairs: Pairs) -> Array:
     is_before = pairs["right.head.noun_before"] == pairs["left.head"]
     holds = (pairs["left.head"] < pairs["right.head"]) & (pairs["right.head"] < pairs["left.end"])
     return is_relative * first_true(has_clause & is_before, has_clause, is_before, holds, is_relative)
+
+
+@Pairs.feature(("no", "of the verb that it is joined to", "of the verb above"))
+def earlier_object(pairs: Pairs) -> Array:
+    """Whether the right is an object pronoun, and the left the object before: "wash the cups and put them away"."""
+    mentions, tokens = pairs.mentions, pairs.mentions.tokens
+    rows = quick.flatnonzero(mentions["head.case"] == pronouns.OBJECT)
+    if not len(rows):
+        return np.zeros(len(pairs), dtype=np.intp)
+    verb, governor = mentions["head.predicate"][rows], tokens["governor"]
+    verb = np.where(mentions["is_subject"][rows], governor[verb], verb)  # "make them stronger"
+    wanted, kinds = np.zeros((2, len(mentions)), dtype=np.intp)
+    wanted[rows], kinds[rows] = tokens["direct_object"][governor[verb]], 2 - tokens.has_relation("conjunct")[verb]
+    return (wanted[pairs["right"]] == pairs["left.head"]) * kinds[pairs["right"]]
