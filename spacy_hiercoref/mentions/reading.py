@@ -22,6 +22,7 @@ from ..tokens.verbatim import mark_verbatim
 from .known_names import KnownName, apply_names
 from .lower_case import tag_lower_case_names
 from .plays import labels_of_play, name_speakers
+from .respelled import tag_respelled_names
 
 ATTRIBUTES: list[int | str] = [*"ORTH TAG POS DEP HEAD SENT_START ENT_TYPE ENT_IOB IDX LENGTH".split()]
 IOB_BEGIN = 3
@@ -40,10 +41,13 @@ def read_tokens(
     names: Sequence[KnownName] = (),
     lower_case_names: bool = False,
     language: Language | None = None,
+    respelled_names: bool = False,
 ) -> Tokens:
     """Whitespace tokens are left out, and one blank row is added at the end for links that lead nowhere."""
     language = language or language_of(docs[0])
     tokens = Tokens(*_columns_and_spellings(docs, speakers_key, language), language)
+    if respelled_names:
+        tag_respelled_names(tokens)
     if language.words.has_labels_of_plays:
         name_speakers(tokens)
     mark_verbatim(tokens, docs)

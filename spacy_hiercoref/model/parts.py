@@ -17,6 +17,7 @@ from ..columns.templates import Templates
 from ..decode.bestcut import BestCut
 from ..decode.entity_cut import EntityCut
 from ..decode.stopping import StopModel
+from ..decode.whole_cut import WholeCut
 from ..encoder.adapters import Adapters
 from ..encoder.base_model import BASE_LAYERS, BASE_MODELS
 from ..encoder.encoder import Encoder, Shares
@@ -93,20 +94,20 @@ class Part(NamedTuple):
     read: Callable[[Header, Linears], Fields]
 
 
-def _write_mentions(resolver: Resolver, linears: Linears, *, lower_case_names: bool) -> Header | None:
-    if resolver.mentions.lower_case_names != lower_case_names:
+def _write_mentions(resolver: Resolver, linears: Linears, **reading: bool) -> Header | None:
+    if any(getattr(resolver.mentions, name) != value for name, value in reading.items()):
         return None
     for name in MENTION_LINEARS:
         linears.write(name, getattr(resolver.mentions, name))
     return {"least_referential": resolver.mentions.least_referential}
 
 
-def _read_mentions(saved: Header, linears: Linears, *, lower_case_names: bool) -> Fields:
+def _read_mentions(saved: Header, linears: Linears, **reading: bool) -> Fields:
     models = {name: linears.read(name, table, after=classes) for name, (table, classes) in MENTION_LINEARS.items()}
     if models["referential"].templates.names != models["anaphoric"].templates.names:
         raise ValueError("the referential and anaphoric models have different templates")
     least = _within(saved, "least_referential")
-    return {"mentions": MentionModel(**models, least_referential=least, lower_case_names=lower_case_names)}
+    return {"mentions": MentionModel(**models, least_referential=least, **reading)}
 
 
 def _write_encoder(resolver: Resolver, linears: Linears) -> Header | None:
@@ -269,8 +270,9 @@ def _read_speakers(saved: Header, linears: Linears) -> Fields:
 MODEL_PARTS = {
     "languages.v1": Part(_write_languages, _read_languages),
     "speakers.v1": Part(_write_speakers, _read_speakers),
-    "mention_model.v1": _version(_write_mentions, _read_mentions, lower_case_names=False),
-    "mention_model.v2": _version(_write_mentions, _read_mentions, lower_case_names=True),
+    "mention_model.v1": _version(_write_mentions, _read_mentions, lower_case_names=False, respelled_names=False),
+    "mention_model.v2": _version(_write_mentions, _read_mentions, lower_case_names=True, respelled_names=False),
+    "mention_model.v3": _version(_write_mentions, _read_mentions, lower_case_names=True, respelled_names=True),
     "encoder.v1": Part(_write_encoder, _read_encoder),
 }
 LINKER_PARTS = {
@@ -283,6 +285,7 @@ LINKER_PARTS = {
     "constraints.v1": Part(_write_constraints, _read_constraints),
     "decoder.v1": _version(_write_decoder, _read_decoder, kind=BestCut),
     "decoder.v2": _version(_write_decoder, _read_decoder, kind=EntityCut),
+    "decoder.v3": _version(_write_decoder, _read_decoder, kind=WholeCut),
 }
 
 

@@ -17,7 +17,6 @@ from ..errors import HierCorefError
 from ..lang.language import note_language
 from ..lang.wording import Support
 from ..mentions.detection import from_spans, in_reading_order
-from ..mentions.reading import read_tokens
 from ..mentions.table import Mentions
 from ..model.analysis import Analysis, list_clusters
 from ..model.linker import Linker
@@ -107,7 +106,7 @@ class HierCoref(Component):
 
     def analyse(self, docs: Sequence[Doc]) -> Analysis:
         """The Docs must be of one category."""
-        tokens = read_tokens(docs, self.speakers_key, self.names, self.resolver.mentions.lower_case_names)
+        tokens = self.resolver.mentions.read(docs, self.speakers_key, self.names)
         given = None if self.mentions_key is None else _given_mentions(docs, tokens, self.mentions_key)
         return self.resolver.analyse(tokens, given, _category(docs[0]), self.decoder, self.threshold)
 

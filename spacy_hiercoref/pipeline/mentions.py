@@ -9,7 +9,6 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..clusters.mention_storage import DESCRIPTORS, FoundMention, write_mentions
-from ..mentions.reading import read_tokens
 from ..mentions.table import Mentions
 from ..model.mention_model import stands_alone
 from .component import Component
@@ -41,7 +40,7 @@ class HierMentions(Component):
         if not docs:
             return []
         model = self.resolver.mentions
-        found = model.find(read_tokens(docs, None, self.names, model.lower_case_names))
+        found = model.find(model.read(docs, None, self.names))
         order = np.lexsort((-found["end"], found["start"]))
         order = order[stands_alone(found)[order]]
         places = [found[name][order].tolist() for name in ("doc", "start.index", "last.index")]
