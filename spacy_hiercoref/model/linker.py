@@ -40,9 +40,7 @@ class Linker:
     thresholds: dict[str, float]
     blend: Blend | None = None  # the accurate weights have one
     names: NameModel | None = None  # the entity stage
-    penalties: tuple[
-        float, ...
-    ] = ()  # what a second draft takes off a margin, for each misfit; 0.1.0's weights have them
+    penalties: tuple[float, ...] = ()  # what the second draft takes off a margin, for each kind of misfit
 
     def links(self, mentions: Mentions, scored_pairs: Iterable[tuple[Pairs, Array]] | None = None) -> Links:
         scored_pairs = self.scored_pairs(mentions) if scored_pairs is None else scored_pairs

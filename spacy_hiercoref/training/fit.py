@@ -24,6 +24,7 @@ from .fit_calibration import fit_calibration, untrained_calibration
 from .fit_hierarchy import NodeClassifiers
 from .fit_mentions import fit_mentions, mentions_for
 from .fit_names import fit_membership, fit_name_pairs, untrained_names
+from .fit_penalties import fit_penalties
 from .fit_scorer import fit_log_linear, fit_passive_aggressive
 from .fit_stop import fit_bestcut, untrained_bestcut
 from .gold import NO_ENTITY, Annotated
@@ -151,12 +152,14 @@ def fit_after_margins(start: Linker, pairs: Pairs, margins: Array, gold: Annotat
     names = start.names and fit_membership(start.names, (gold, mentions, link_shares(pairs, margins)), settings.names)
     entities = gold.entities_of(mentions)
     labels = (entities[pairs["left"]] == entities[pairs["right"]]) & (entities[pairs["right"]] != NO_ENTITY)
-    links = draft_links(pairs, margins, names, start.penalties)
+    penalties = fit_penalties(draft_links(pairs, margins, names), labels) if settings.calibration.uses_rivals else ()
+    links = draft_links(pairs, margins, names, penalties)
     calibration = fit_calibration(start.calibration, links, labels, settings.calibration)
     bestcut = fit_bestcut(start.bestcut, make_graph(links, calibration(links), agreement), entities, settings.decoding)
     return replace(
         start,
         names=names,
+        penalties=penalties,
         calibration=calibration,
         agreement=agreement,
         bestcut=bestcut,
