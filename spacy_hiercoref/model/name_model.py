@@ -55,6 +55,7 @@ class NameModel:
         log_odds = np.zeros(0)
         if len(pairs):
             log_odds = self.by_parts(pairs) + self.in_context(pairs) * pairs["is_judged_in_context"]
+            log_odds = np.where(pairs["are_two_in_one_sentence"], -np.abs(log_odds), log_odds)
         grouping = group_names(pairs, log_odds)
         entity, sureness = place_mentions(names, grouping)
         left, right, share = names.shares

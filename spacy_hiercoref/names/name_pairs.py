@@ -15,6 +15,7 @@ MOST_NAMESAKES = 40  # compared with each name, so that the cost stays linear
 PASSAGE = 3000  # tokens: about the longest of the training documents
 DISTANCES = (30, 100, 300, 800)  # in tokens
 STRANGER_RATIO = 10
+MEETINGS = ("none", "one is defined as the other", "one restates the other", "side by side")
 LEAST_SHARE = 0.05  # of a link that makes two unlike names worth comparing
 
 
@@ -166,13 +167,19 @@ def linking(pairs: NamePairs) -> Array:
     return pairs.total(*pairs.linked) / np.sqrt(pairs["rarer_count"])
 
 
-@NamePairs.feature(("none", "one is defined as the other", "one restates the other", "side by side"))
+@NamePairs.feature(MEETINGS)
 def meeting(pairs: NamePairs) -> Array:
     """A sentence that uses two names mostly speaks of two entities. In a long text, once is not enough to tell."""
     codes, restates = pairs.neighbours
     often = pairs["rarer_count"] / 8
     defined = pairs.total(pairs.definitions) > 0
     return first_true(defined, pairs.total(codes[restates]) > often, pairs.total(codes) > often)
+
+
+@NamePairs.column
+def are_two_in_one_sentence(pairs: NamePairs) -> Array:
+    """Unlike names that a sentence sets side by side, with no sign that one restates the other, are never merged."""
+    return ~pairs["shares_words"] & (pairs["meeting"] == MEETINGS.index("side by side"))
 
 
 @NamePairs.feature()
