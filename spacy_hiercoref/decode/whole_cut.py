@@ -24,14 +24,17 @@ class WholeCut(EntityCut):
 
     def prepare(self, graph: Graph, threshold: float) -> Graph:
         """A link to a pronoun becomes one to the name or nominal behind it, as "the patient" reaches Ada by "she"."""
+        from_pronoun = graph.is_pronoun[graph.right]
+        if np.count_nonzero(from_pronoun) == len(from_pronoun):  # nothing to cut, as in most short texts
+            return graph
         host, sureness = np.arange(len(graph)), np.ones(len(graph))
-        edges = quick.flatnonzero(graph.is_pronoun[graph.right] & (graph.probability > threshold))
+        edges = quick.flatnonzero(from_pronoun & (graph.probability > threshold))
         if not len(edges):
             return replace(graph, host=host)
         edges = edges[best_in_runs(graph.right[edges], (graph.share + graph.probability)[edges])]
         host[graph.right[edges]], sureness[graph.right[edges]] = graph.left[edges], graph.probability[edges]
         host = follow(host)
-        moves = ~(graph.is_pronoun[graph.right] | graph.is_pronoun[host[graph.left]])
+        moves = ~(from_pronoun | graph.is_pronoun[host[graph.left]])
         left = np.where(moves, host[graph.left], graph.left)
         probability = graph.probability * np.where(moves, sureness[graph.left], 1)
         return replace(graph, left=left, probability=probability, host=host)

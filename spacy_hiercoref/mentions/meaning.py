@@ -77,8 +77,12 @@ def name_ending(mentions: Mentions) -> Array:
     """The last letters of a name that is no word, and whether it has a capital inside, as products' names do."""
     endings = np.zeros(len(mentions), dtype=np.uint64)
     rows = quick.flatnonzero((mentions["gramtype"] == NAME) & (mentions["usual_sense"] == 0))
+    if not len(rows):
+        return endings
     words = map(mentions.tokens.spellings.__getitem__, mentions["head.spelling"][rows].tolist())
-    endings[rows] = [int.from_bytes(word[-ENDING:].encode(errors="replace")) if word.istitle() else 1 for word in words]
+    endings[rows] = [
+        int.from_bytes(word[-ENDING:].encode(errors="replace"), "big") if word.istitle() else 1 for word in words
+    ]
     return endings
 
 

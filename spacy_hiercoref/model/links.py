@@ -201,7 +201,10 @@ def named_gender(links: Links) -> Array:
 @Links.feature(("not one noun with two owners", "one entity owns both", "two entities own them"))
 def owners(links: Links) -> Array:
     """As the draft has them: "his parents" may be "Moreno's parents"."""
-    mentions, entities = links.mentions, quick.full(len(links.mentions.tokens), -1)
+    mentions = links.mentions
+    if np.count_nonzero(mentions["head.possessor"] != mentions.tokens.blank) < 2:
+        return np.zeros(len(links), dtype=np.intp)
+    entities = quick.full(len(mentions.tokens), -1)
     entities[mentions["head"]] = links.draft.entities
     left, right = entities[links["left.head.possessor"]], entities[links["right.head.possessor"]]
     return ((np.minimum(left, right) >= 0) & links["head_match"]) * (1 + (left != right))

@@ -15,9 +15,9 @@ DESCRIBED = ("no", "a name", "a pair of names", "another pair", "an indefinite",
 def describing_rows(pairs: Pairs) -> Array:
     """Those where the right is a definite description with a new head, and the left a near phrase of its number."""
     mentions = pairs.mentions
-    rows = quick.flatnonzero(
-        (mentions["is_definite_description"] & (mentions["head_repeats"][:, 0] < 0))[pairs["right"]]
-    )
+    is_new = mentions["is_definite_description"] & (mentions["head_repeats"][:, 0] < 0)
+    if not len(rows := quick.flatnonzero(is_new[pairs["right"]])):
+        return rows
     left, right = pairs["left"][rows], pairs["right"][rows]
     sentence, is_plural = mentions["head.sentence"], mentions["number"] == PLURAL
     is_near = (sentence[right] - sentence[left] <= FURTHEST_DESCRIBED) & (mentions["gramtype"][left] != PRONOUN)
@@ -48,27 +48,26 @@ def kinship(pairs: Pairs) -> Array:
     return found
 
 
-def _likeness(pairs: Pairs, rows: Array, words: Array, others: Array) -> Array:
-    """At those rows, the highest cosine of a word's vector with any of the others', in hundredths from 1."""
-    vectors, found = pairs.mentions.tokens.language.lexicon.vectors, np.zeros(len(pairs), dtype=np.intp)
+def _likeness(pairs: Pairs, column: str) -> Array:
+    """The highest cosine of a new description's head with any of the left's vectors, in hundredths from 1."""
+    mentions, rows, found = pairs.mentions, pairs["describing_rows"], np.zeros(len(pairs), dtype=np.intp)
     if len(rows):
-        products = vectors.take(others, 0).astype(np.float32) @ vectors.take(words, 0).astype(np.float32)[..., None]
-        found[rows] = (np.maximum(products.max(axis=(1, 2)), 0) * (100 / 127**2) + 1) * (words > 0)
+        vectors, heads = mentions.tokens.language.lexicon.vectors, mentions["true_head.vector"][pairs["right"][rows]]
+        others = vectors.take(mentions[column][pairs["left"][rows]].reshape(len(rows), -1), 0)
+        products = others.astype(np.float32) @ vectors.take(heads, 0).astype(np.float32)[..., None]
+        found[rows] = (np.maximum(products.max(axis=(1, 2)), 0) * (100 / 127**2) + 1) * (heads > 0)
     return found
 
 
 @Pairs.histogram(1, 15, 30, 45, 60, 75)
 def head_likeness(pairs: Pairs) -> Array:
-    rows, vector = pairs["describing_rows"], pairs.mentions["true_head.vector"]
-    return _likeness(pairs, rows, vector[pairs["right"][rows]], vector[pairs["left"][rows], None])
+    return _likeness(pairs, "true_head.vector")
 
 
 @Pairs.histogram(1, 20, 35, 50, 65, 80)
 def setting_likeness(pairs: Pairs) -> Array:
     """Whoever scored the goal is likely to be "the striker"."""
-    mentions, rows = pairs.mentions, pairs["describing_rows"]
-    words = mentions["true_head.vector"][pairs["right"][rows]]
-    return _likeness(pairs, rows, words, mentions["setting_vectors"][pairs["left"][rows]])
+    return _likeness(pairs, "setting_vectors")
 
 
 @Pairs.feature(("not two pairs", "no member in common", "one member in common", "both members in common"))
