@@ -16,10 +16,7 @@ TEXTS = [
     "[The landlord]1 said that [she]1 would call.",
     "[The old man]1 chased [the ducks]2. [They]2 flew over the wall.",
     "[Helen]1 met [Thomas]2 at the pool. [They]3 swam for an hour.",
-    pytest.param(
-        "[The number of visitors]1 fell. [It]1 later recovered.",
-        marks=pytest.mark.xfail(reason='The typer takes "the number of visitors" for people.', strict=True),
-    ),
+    "[The number of visitors]1 fell. [It]1 later recovered.",
     "[The last speaker]1 was [Olivia Grant]1. [She]1 talked about bees.",
     '"Are [you]1 ready?" [Thomas]2 asked.',
     "Helen: [I]1 have broken [my]1 glasses.\nThomas: [I]2 can mend [your]1 glasses.",
@@ -29,10 +26,9 @@ TEXTS = [
     "[Miss Ferris]1 teaches the flute. [Mrs. Ferris]2 runs the inn. Pupils adore [Miss Ferris]1.",
     "[Robert Klein]1 chairs the club. Nobody has seen [Bob]1 miss a meeting.",
     '[Maya Chen]1 (the "Tenant") rents the flat. [Tenant]1 shall pay monthly.',
-    pytest.param(
-        "We tried [Postgres]1 and [MySQL]2. [The former]1 was faster, but [the latter]2 was simpler.",
-        marks=pytest.mark.xfail(reason='The link from "the latter" falls just short of the threshold.', strict=True),
-    ),
+    "We tried [Postgres]1 and [MySQL]2. [The former]1 was faster, but [the latter]2 was simpler.",
+    "[Vera]1 waved. [The porter]2 greeted [her]1.",
+    "[Anton]1 rang the shop. [The florist]2 promised [him]1 tulips.",
     "did [sarah]1 call? [she]1 said [tom]2 was sick",
     "[Kessel]1 was founded by [Ivan Ortiz]2. Where was [he]2 born?",
 ]
