@@ -9,7 +9,7 @@ from replacements import Key
 from spacy_hiercoref.clusters.index import index_of
 from spacy_hiercoref.columns.arrays import Array
 from spacy_hiercoref.rewrite.editor import Editor
-from spacy_hiercoref.rewrite.ranker import ENCODER, NO_SUPPORT, settings_of
+from spacy_hiercoref.rewrite.ranker import ENCODER, NO_SUPPORT, Choice, settings_of
 from spacy_hiercoref.rewrite.wording import Wordings
 
 OWN_SETTINGS = (ENCODER, NO_SUPPORT)
@@ -25,13 +25,19 @@ class Examples(NamedTuple):
     names: tuple[str, ...]  # of the evidence
 
 
+class _Unranked(Wordings):
+    """A pronoun inside a phrase takes its first candidate, so that the last ranker leaves no trace on the next."""
+
+    def ranked(self, cluster: int, mention: int) -> list[Choice]:
+        return [Choice(candidate.phrase, 1.0) for candidate in self.candidates(cluster, mention)]
+
+
 def examples_of(batch: Batch) -> Examples:
-    """A pronoun inside a phrase is resolved however unsure it is, so that the last ranker's doubts leave no trace."""
     rows, place = [], 0
     names: tuple[str, ...] = ()
     for document, doc in batch.texts:
         key, index = Key(document, doc), index_of(doc)
-        editor = Editor(doc, index, Wordings(doc, index, 0, "speakers"), annotate=False)
+        editor = Editor(doc, index, _Unranked(doc, index, 0, "speakers"), annotate=False)
         grammar = editor.wordings.grammar
         for start, end, cluster, mention in index.starting_in(0, len(index.text), with_plurals=False):
             is_listed = index.text[start:end].lower() in grammar.replaceable

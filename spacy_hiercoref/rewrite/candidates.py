@@ -166,7 +166,7 @@ class Candidates:
         last = uses[max(earlier - 1, 0)] if uses else place.source
         between = sources[max(bisect_right(sources, last), place.passed - _BEFORE) : place.passed]
         weakest = min((mentions[k].score for k in between), default=1.0)
-        used = {k for k in place.near if _has(uses, k)}
+        own, used = mentions[place.own], {k for k in place.near if _has(uses, k)}
         following, is_main = next((k for k in place.near if k > place.own), None), phrase is naming.best
         return {
             "is_main": is_main,
@@ -177,8 +177,9 @@ class Candidates:
             "is_next": following in used,
             "another_is_next": following is not None and following not in used,
             "is_only_later": not earlier,
-            "words_since_use": _scaled((mentions[place.own].start - mentions[last].start) / _WORD, 1000),
+            "words_since_use": _scaled((own.start - mentions[last].start) / _WORD, 1000),
             "weakest_since_use": _log_odds(weakest),
+            "whole_way": _log_odds(weakest * min(place.way)),
         }, weakest
 
     def _shape(self, place: _Place, phrase: Phrase, uses: Uses) -> Evidence:
