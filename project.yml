@@ -86,6 +86,7 @@ assets:
 workflows:
   train: [convert, parse, fit, fit-speakers, evaluate]
   train-accurate: [convert, parse, fit-accurate, evaluate-accurate]
+  train-accurate-languages: [convert, convert-languages, fit-accurate-languages]
   reproduce: [convert, parse, experiments]
   # The rewriter and the wording are measured as they are fitted, so this fits them again.
   report:
@@ -164,11 +165,18 @@ commands:
       - "python scripts/grouped.py scripts/fit_wording.py corpus --model [ ${vars.model} ]"
 
   - name: fit-accurate
-    help: "Fine-tune the encoder, join it to a linear model, and save the weights in training/accurate."
+    help: "Fine-tune the encoder, join it to the light weights, and save the weights in training/accurate."
     script:
       - >-
         python scripts/grouped.py scripts/train_accurate.py [ ${vars.config} ] training/accurate
-        --model [ ${vars.model} ] --seed ${vars.seed}
+        --start-from tests/released/data/0.1.0/accurate.zip --model [ ${vars.model} ] --seed ${vars.seed}
+
+  - name: fit-accurate-languages
+    help: "Fine-tune the other languages' encoder, and put their accurate weights in the package. Each needs its md host."
+    script:
+      - >-
+        python scripts/grouped.py scripts/train_accurate_languages.py [ ${vars.config} ] training/accurate-languages
+        --seed ${vars.seed}
 
   - name: evaluate-accurate
     help: "Score training/accurate on OntoGUM dev, and analyse its errors."
