@@ -17,9 +17,7 @@ from spacy_hiercoref.model.resolver import Resolver
 from spacy_hiercoref.training.encoder.schedule import Recipe
 from spacy_hiercoref.training.sources import Source
 
-WRITTEN_ENGLISH = {
-    "corpora.ontogum.extra_paths": ["corpus/patterns.jsonl", "corpus/ontogum-excerpts.jsonl", "corpus/written-en.jsonl"]
-}
+ALL_WRITTEN_TEXTS = {"corpora.ontogum.without_ids": []}  # the light weights leave out those that meaning decides
 
 
 def run(main: Callable[[], None]) -> None:

@@ -6,7 +6,7 @@ After an interruption, run it again: fine-tuning goes on from its last checkpoin
 import argparse
 from pathlib import Path
 
-from accurate import WRITTEN_ENGLISH, encoder_in, run, save
+from accurate import ALL_WRITTEN_TEXTS, encoder_in, run, save
 
 from spacy_hiercoref.encoder.adapters import Adapters
 from spacy_hiercoref.model import storage
@@ -48,7 +48,7 @@ def main() -> None:
     parser.add_argument("--model", default="en_core_web_sm")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    settings = load_settings(arguments.config, {"training.seed": arguments.seed} | WRITTEN_ENGLISH)
+    settings = load_settings(arguments.config, {"training.seed": arguments.seed} | ALL_WRITTEN_TEXTS)
     read = settings.model_copy(update={"corpora": {name: settings.corpora[name] for name in IMPORTANCE}})
     sources, dev = load_training(read, load_host(arguments.model), arguments.cache)
     recipe = Recipe(FROM_ROBERTA, list(IMPORTANCE.values()), FROZEN_LAYERS, rank=64, rate=6e-4, seed=arguments.seed)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from accurate import WRITTEN_ENGLISH, encoder_in, run
+from accurate import ALL_WRITTEN_TEXTS, encoder_in, run
 from train_languages import CONFIG, CORPORA, annotated, dev_corpus, parsed, without_bound_pronouns
 
 from spacy_hiercoref.atomic import atomic_file
@@ -57,7 +57,7 @@ def language_source(code: str, cache: Path) -> Source:
 
 
 def english_sources(config: Path, cache: Path) -> list[Source]:
-    settings = load_settings(config, WRITTEN_ENGLISH)
+    settings = load_settings(config, ALL_WRITTEN_TEXTS)
     settings = settings.model_copy(update={"corpora": {name: settings.corpora[name] for name in ENGLISH}})
     return load_training(settings, load_host("en_core_web_sm"), cache)[0]
 
