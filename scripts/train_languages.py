@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -79,7 +79,7 @@ def with_guessed_types(gold: Annotated) -> Annotated:
     return gold
 
 
-@cache
+@lru_cache(3)
 def host_of(code: str) -> Language:
     return load_host(f"{code}_core_news_md")
 

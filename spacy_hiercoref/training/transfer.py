@@ -39,6 +39,11 @@ LINKS = [
     "right.subtype*anchor.concord",
     "relative",
 ]
+# Columns that need WordNet or an English word list, or more text than these corpora have.
+NEEDLESS = frozenset(
+    """right.generality is_amount left.is_amount pick picking dummy_frame left.dummy_frame right.dummy_frame
+    setting_likeness left.head.predicate.coarse_cluster""".split()
+)
 
 
 def transferred_weights() -> Resolver:
@@ -62,12 +67,13 @@ def transferred_weights() -> Resolver:
 def _transferred(linear: Linear, added: Sequence[str]) -> Linear:
     """With more templates, and without what it knew of English words."""
     old = linear.templates
-    new = Templates(old.table, list(dict.fromkeys([*old.names, *added])))
+    kept = [name for name in old.names if NEEDLESS.isdisjoint(name.split("*"))]
+    new = Templates(old.table, list(dict.fromkeys([*kept, *added])))
     weights: Array = np.zeros((new.width, *linear.weights.shape[1:]), dtype=np.float32)
-    weights[: old.width] = linear.weights
-    for parts, radices, offset, size in zip(old.parts, old.radices, old.offsets, old.sizes, strict=True):
-        if any(_is_of_words(part, radix) for part, radix in zip(parts, radices, strict=True)):
-            weights[offset : offset + size] = 0
+    old_offsets = dict(zip(old.names, old.offsets, strict=True))
+    for name, parts, radices, offset, size in zip(kept, new.parts, new.radices, new.offsets, new.sizes, strict=False):
+        if not any(map(_is_of_words, parts, radices)):
+            weights[offset : offset + size] = linear.weights[old_offsets[name] :][:size]
     return Linear(new, weights)
 
 
