@@ -26,7 +26,7 @@ from spacy_hiercoref.training.sources import Source, load_training
 
 CONFIG = Path(__file__).parents[1] / "configs" / "shipped.cfg"
 LEFT_OUT_GENRES = ("essay", "fiction", "letter", "podcast", "whow")  # non-commercial, so nothing is fitted on them
-MADE_TO_MISLEAD = ("patterns", "written-en")  # so they would teach a distrust of every short text
+MADE_TO_MISLEAD = "written-en"  # its texts need knowledge of the world, and would teach a distrust of all short ones
 ENGLISH_FOLDS, OTHER_FOLDS = 3, 2
 MOST_TOKENS, MOST_FOR_ENCODER = 130_000, (6_000, 20_000)  # of one corpus; the last is for English
 ENOUGH_UNSEEN = 50_000  # tokens; a language with fewer is trained again without a part of its corpus
@@ -123,7 +123,7 @@ class Corpora:
             file = Path(text.document.source.rpartition(":")[0] or "patterns").stem
             by_file.setdefault(file, {})[text.document.text] = text
         for file, distinct in by_file.items():
-            if code == "en" and file in MADE_TO_MISLEAD:
+            if file == MADE_TO_MISLEAD:
                 continue
             texts, resolved = _first(distinct.values(), MOST_TOKENS), []
             for fold, resolver in enumerate(blind):

@@ -21,6 +21,7 @@ from .voices import Voices
 _BEFORE, _AFTER = 10, 4  # how many of the cluster's mentions, or of its phrases, count as near
 _LONGEST_WAY = 30  # mentions
 _NEAR, _WORD = 400, 5  # characters
+_SHORT_TEXT = 40  # tokens
 _SUREST = 0.995
 
 Evidence = dict[str, float]
@@ -121,6 +122,7 @@ class Candidates:
             "is_quoted": self._voices.is_quoted(start),
             "place_in_text": _scaled(start / _WORD, 400),
             "text_length": _scaled(len(place.token.doc), 600),
+            "is_short_text": len(place.token.doc) < _SHORT_TEXT,
         }
 
     def _way(self, doc: Doc, place: _Place) -> Evidence:
