@@ -20,6 +20,8 @@ def for_pronoun(rules: Rules, doc: Doc, text: str, start: int, end: int, words_f
         return None
     if token.text.istitle() and lower(token) in rules.polite and not agrees(rules, token, wording.phrase):
         return None
+    if wording.phrase.is_person and lower(token) in rules.plural and lower(token) not in rules.singular:
+        return None
     apostrophe = apostrophe_of(text[max(start - 2000, 0) : end + 2000])
     wording = wording._replace(text=wording.text.replace("'", apostrophe))
     is_free = whole_end == end == span.end_char and "-" not in text[max(start - 1, 0) : end]
