@@ -12,8 +12,8 @@ from ..errors import HierCorefError
 from .editor import Edit, Editor
 from .wording import Wordings
 
-# A wrong name is worse than a pronoun left alone. With these, about nine in ten are right in texts new to the weights.
-# In a short text few scores are middling, so a lower bar does that.
+# A wrong name is worse than a pronoun left alone. At the first, nine in ten are right in genres new to the weights.
+# A short text has little evidence to offer, and the same bar would leave plain sentences unresolved.
 DEFAULT_MIN_PROBABILITY, DEFAULT_IN_SHORT_TEXT = 0.8, 0.6
 SHORT_TEXT, LONG_TEXT = 30, 100  # tokens; between them the bar rises evenly
 LEAST_FOR_PLURALS = 0.5  # by default; rules find their parts, and give scores of their own
