@@ -4,6 +4,7 @@ The source of a mention is its cluster's last name or description before it or, 
 """
 
 from bisect import bisect_left, bisect_right
+from functools import lru_cache
 from math import log, log1p
 from typing import NamedTuple
 
@@ -61,6 +62,7 @@ class Candidates:
         self._by_head: dict[str, list[int]] = {}
         for k, phrase in usable.items():
             self._by_head.setdefault(phrase.head, []).append(k)
+        self._relations: dict[int, int] = {}  # of the sources
         self._uses: dict[str | None, Uses] = {}
 
     def at(self, doc: Doc, index: ClusterIndex, mention: int) -> list[Candidate]:
@@ -96,7 +98,8 @@ class Candidates:
         steps = range(max(low + 1, high - _LONGEST_WAY), high + 1)
         way = [self._mentions[k].score for k in steps if k == high or k not in self._naming.usable] or [1.0]
         near = self._sources[max(passed - _BEFORE, 0) : passed + _AFTER]
-        return _Place(own, tokens_at(doc, *self._mentions[own][:2]).root, self._classes[own], source, passed, near, way)
+        span = tokens_at(doc, *self._mentions[own][:2])
+        return _Place(own, span.root if len(span) > 1 else span[0], self._classes[own], source, passed, near, way)
 
     def _links(self, place: _Place) -> Evidence:
         own, *following = self._mentions[place.own : place.own + 2]
@@ -128,7 +131,9 @@ class Candidates:
     def _way(self, doc: Doc, place: _Place) -> Evidence:
         source, layout, voices = self._mentions[place.source], self._layout, self._voices
         own, last = self._mentions[place.own].start, self._mentions[max(place.own - 1, 0)].start
-        relation = self._language.tagset.relation(tokens_at(doc, source.start, source.end).root)
+        if place.source not in self._relations:
+            self._relations[place.source] = self._language.tagset.relation(tokens_at(doc, *source[:2]).root)
+        relation = self._relations[place.source]
         rivals = layout.rivals_between(own - _NEAR, own + _NEAR // 2, place.pronoun_class, self._cluster)
         return {
             "pronouns_since_source": _scaled(abs(place.own - place.source) - 1, _LONGEST_WAY),
@@ -208,11 +213,13 @@ def _has(ordered: list[int], place: int) -> bool:
     return bisect_left(ordered, place) < bisect_right(ordered, place)
 
 
+@lru_cache(20_000)
 def _log_odds(chance: float) -> float:
     chance = min(max(chance, 1 - _SUREST), _SUREST)
     return log(chance / (1 - chance))
 
 
+@lru_cache(20_000)
 def _scaled(count: float, most: float) -> float:
     """Capped, so that a whole book looks no stranger than the longest texts of the corpora."""
     return log1p(min(abs(count), most))

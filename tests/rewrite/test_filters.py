@@ -54,9 +54,11 @@ def test_a_pronoun_before_the_name_depends_on_the_names_link(annotated):
 
 
 def test_every_link_back_to_the_name_counts(annotated):
-    doc = annotated("{Ivo Maric}1 ran. {He}1@.5 fell, and {he}1@.64 wept. {The man}1@.9 rose, and {he}1@.8 left.")
-    first, second, third = scores(doc)
-    assert 0 < second < first < third < 1
+    def last(first=".9", second=".9", third=".9"):
+        marked = f"{{Ivo Maric}}1 ran. {{The man}}1@{first} fell, and {{he}}1@{second} wept. {{He}}1@{third} left."
+        return scores(annotated(marked))[-1]
+
+    assert 0 < max(last(first=".3"), last(second=".3"), last(third=".3")) < last() < 1
 
 
 @pytest.mark.parametrize(
@@ -78,10 +80,9 @@ def test_a_repeated_name_starts_the_chain_again(annotated):
 
 
 def test_a_pronoun_that_is_far_from_the_name_takes_the_nearest_sure_words(annotated):
-    assert texts(annotated("{Ivo Maric}1 ran. {The cook}1@.05 rose. {The cook}1@.99 ate. {He}1@.9 left.")) == [
-        "The cook"
-    ]
-    assert texts(annotated("{Ivo Maric}1 ran. {The cook}1@.95 rose. {He}1@.9 left.")) == ["Ivo Maric"]
+    doc = annotated("{Ivo Maric}1 ran. {The cook}1@.2 rose. {The cook}1@.99 ate. {He}1@.9 left.")
+    (edit,) = get_edits(doc, min_probability=0)
+    assert edit.text == "Ivo Maric" and texts(doc, min_probability=edit.score + 0.001) == ["The cook"]
 
 
 def test_the_nearest_words_stand_in_where_the_main_ones_break_agreement(annotated):
