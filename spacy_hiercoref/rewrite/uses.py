@@ -37,7 +37,7 @@ def uses_at(doc: Doc, index: ClusterIndex, cluster: int, phrase: Phrase, places:
 def places_of_main(doc: Doc, index: ClusterIndex, cluster: int) -> list[int]:
     """The mentions that have the main one's words or a short form of them, and any name if the user named it."""
     naming, language = index.naming(doc, cluster), language_of(doc)
-    if naming.main not in naming.usable:
+    if naming.main is None or naming.main not in naming.usable:
         return [] if naming.main is None else [naming.main]
     main, content = naming.usable[naming.main], language.grammar.content
     wanted = content(main)
