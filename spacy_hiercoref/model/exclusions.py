@@ -9,11 +9,12 @@ from ..columns.arrays import Array, last_marked, run_starts
 from ..lang import pronouns
 from ..lang.keys import is_among
 from ..mentions.table import Mentions
+from ..mentions.types import FEMALE_WORD, MALE_WORD
 from ..pairs.features.lexical import NAME_RELATIONS
 from ..pairs.table import Pairs
 from ..speakers.parties import excluded_parties
 from ..tokens.dialogue import FURTHEST_ATTRIBUTION
-from ..tokens.labels import FEMININE, MASCULINE, NAME
+from ..tokens.labels import FEMININE, MASCULINE, NAME, NOMINAL, PLURAL, SINGULAR
 from ..tokens.syntax import subject_through
 
 
@@ -25,6 +26,20 @@ def excluded_pairs(mentions: Mentions, with_names: bool = False) -> Array:
         found += excluded_parties(mentions)
     others, rows = np.concatenate(found), np.concatenate([mentions.rows] * len(found))
     return np.sort(quick.column_stack([rows, others])[(others >= 0) & (others != rows)], axis=1)
+
+
+def miscounted(pairs: Pairs) -> Array:
+    """[pair, 2]: those that make one into several. "They" is no brother, and "the two firms" no one name."""
+    mentions = pairs.mentions
+    rows = quick.flatnonzero((pairs["right.number"] == PLURAL) & (pairs["left.number"] == SINGULAR))
+    if not len(rows) or mentions.tokens.language.tagset.has_morphology:
+        return np.zeros((0, 2), dtype=np.intp)
+    left, right = pairs["left"][rows], pairs["right"][rows]
+    is_sexed = quick.isin(mentions["gender_clue"][left], [MALE_WORD, FEMALE_WORD])
+    is_wrong = is_sexed & (mentions["gramtype"][left] == NOMINAL) & (mentions["pronoun"][right] == pronouns.THEY)
+    is_counted = (mentions["head.numeral"] < mentions["head"]) & (mentions["gramtype"] == NOMINAL)
+    is_wrong |= is_counted[right] & (mentions["gramtype"][left] == NAME)
+    return quick.column_stack([left, right])[is_wrong]
 
 
 def _headed_by(mentions: Mentions, tokens: Array) -> Array:

@@ -21,6 +21,7 @@ from ..tokens.labels import PRONOUN
 from .agreement import agreement_bits
 from .blend import Blend
 from .calibration import Calibration
+from .exclusions import miscounted
 from .links import Links
 from .name_model import NameModel
 from .pair_scorer import PairScorer
@@ -79,7 +80,7 @@ def make_graph(links: Links, probability: Array, agreement: bool) -> Graph:
         name, name_probability = join_other_names(mentions, name, name_probability)
         name, name_probability, labelled = keep_labels_apart(mentions, name, name_probability)
         name = part_namesakes(mentions, name)
-        excluded = np.concatenate([links.excluded, labelled])
+        excluded = np.concatenate([links.excluded, labelled, miscounted(links.pairs)])
     return Graph(
         left=links["left"],
         right=links["right"],

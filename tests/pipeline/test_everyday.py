@@ -29,6 +29,7 @@ TEXTS = [
     "We tried [Postgres]1 and [MySQL]2. [The former]1 was faster, but [the latter]2 was simpler.",
     "[Vera]1 waved. [The porter]2 greeted [her]1.",
     "[Anton]1 rang the shop. [The florist]2 promised [him]1 tulips.",
+    "[Volvo]1 undercut [Scania]2. [The two firms]3 lost money.",
     "did [sarah]1 call? [she]1 said [tom]2 was sick",
     "[Kessel]1 was founded by [Ivan Ortiz]2. Where was [he]2 born?",
 ]
