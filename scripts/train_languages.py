@@ -39,17 +39,18 @@ CORPORA = {
     "nb": "nb-narc",
     "nl": "nl-openboek",
 }
-# The tokens of each corpus that a language trains on, its own first. News teaches what drama and novels do not.
+# The tokens of each corpus that a language trains on, its own first. They were chosen on dev.
 TOKENS = {
     "de": {"de": 120_000, "nb": 50_000},
     "es": {"es": 200_000},
     "fr": {"fr": 120_000, "es": 50_000},
     "nb": {"nb": 200_000},
-    "nl": {"nl": 70_000, "de": 40_000, "nb": 30_000},
+    "nl": {"nl": 70_000, "de": 60_000},
 }
 OTHER_DOMAINS = {"de": "de-pcc", "fr": "fr-democrat"}  # never trained on
 OVERRIDES = {"es": {"mentions.least_referential": 0.06}}  # it has the most mentions, and the quickest host
-SHORT_TEXTS, WRITTEN_COPIES = 480, 2
+SHORT_TEXTS = 480
+WRITTEN_COPIES = dict.fromkeys(CORPORA, 2) | {"nl": 1}  # two would outweigh its small corpus
 OWN_WORDS = ("cluster", "coarse_cluster")  # columns whose values mean something else in each language
 TYPE_OF_LABEL = {"PERSON": "PERSON", "ORG": "ORGANIZATION", "GPE": "GPE", "LOC": "GPE", "FAC": "FACILITY"}
 TYPE_OF_CLASS = {"artifact": "object", "body": "object"} | {name: name for name in FINE_TYPES[6:]}
@@ -124,7 +125,7 @@ def training_data(code: str, corpus: Path, parses: Path) -> tuple[list[Source], 
         texts = for_training(parsed(read_corpus(file), other, parses), TOKENS[code][other])
         written = for_training(parsed(read_corpus(corpus / f"written-{other}.jsonl"), other, parses))
         if other == code:
-            written *= WRITTEN_COPIES
+            written *= WRITTEN_COPIES[code]
             written += for_training(parsed(list(patterns(code, SHORT_TEXTS)), code, parses))
         texts = without_bound_pronouns(texts + written) if code == "de" else texts + written
         golds.append(with_guessed_types(annotated(texts)))

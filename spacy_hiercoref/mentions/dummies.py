@@ -4,14 +4,16 @@ import numpy as np
 
 from ..columns import quick
 from ..columns.arrays import Array, first_true
+from ..lang import pronouns
 from ..lang.dummies import REACH
 from ..lang.keys import is_among
 from ..lang.words import CUE, KIND
-from .table import SUBTYPE, Mentions
+from .table import Mentions
 
 
 def _is_it(mentions: Mentions) -> Array:
-    return mentions["subtype"] == SUBTYPE["it"]
+    is_it = mentions["pronoun"] == pronouns.IT
+    return is_it & ~mentions["head.shows_no_sex"] if mentions.tokens.language.tagset.has_morphology else is_it
 
 
 @Mentions.feature()
