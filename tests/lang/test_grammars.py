@@ -59,7 +59,7 @@ CASES = [
     ("de", "Wir warten auf {Herrn Roth}. {Er} kommt bald.", "Herr Roth kommt bald."),
     ("es", "Ganará {España o Portugal}. Conozco {sus} equipos.", "Conozco sus equipos."),
     ("es", "{El Papa} llegó ayer. Todos hablan con {él}.", "con el Papa."),
-    ("fr", "{Pierre} est parti. Je pense à {eux}.", "Je pense à eux."),
+    ("fr", "{Pierre Morel} est parti. Je pense à {eux}.", "Je pense à eux."),
     # A quotation gets one pair of brackets, and a gloss is not glossed again.
     ("fr", '{Pierre} est parti. Anne a dit : "{Il} aime {son} chien."', '"[Pierre] aime son [Pierre] chien."'),
     ("es", "{Marta} vendió {su} [Marta] barco.", "vendió su [Marta] barco."),

@@ -183,6 +183,8 @@ def _is_joined(token: Token) -> bool:
 def _description_end(rules: Rules, span: Span, noun: Token) -> int:
     """After the adjectives that follow the noun, and a short complement such as "of Peru"."""
     doc, end = span.doc, noun.i + 1
+    if noun.ent_type_ == "ORG" and (entity := entity_at(noun)) is not None:  # "die Südwerk AG"
+        end = min(entity.end, span.end)
     while end < span.end and (_is_joined(doc[end - 1]) or _is_joined(doc[end]) or _is_plain_adjective(doc[end], noun)):
         end += 1
     if end + 1 < span.end and lower(doc[end]) in rules.genitive_adpositions:
