@@ -284,12 +284,6 @@ def text_length(mentions: Mentions) -> Array:
     return np.bincount(mentions.tokens["doc"])[mentions["doc"]]
 
 
-@Mentions.histogram(400, 1500, 6000)
-def document_length(mentions: Mentions) -> Array:
-    """The corpora of books mark little but people, and a report is no book."""
-    return np.bincount(mentions.tokens["doc"])[mentions["doc"]]
-
-
 @Mentions.column
 def clues(mentions: Mentions) -> Array:
     """[mention, clue]"""

@@ -38,7 +38,7 @@ description name_first name_last name name_length postmodification premodificati
 personhood is_likely_person number animacy genericity is_subject sentence_number is_conjunct is_negated prominence
 text_length dummy_shape own_gender_clue entity_type context_suggests dummy_frame is_word_for_firm former_or_latter
 name_frequency is_speaker named_elsewhere he_or_she_after opens_paragraph defined_term is_dummy pronoun_word
-document_length
+is_in_story
 """.split()
 )
 
