@@ -71,6 +71,10 @@ def _subject_of_object(mentions: Mentions) -> Array:
     is_object |= is_oblique
     verb = np.where(is_raised | is_oblique, mentions["head.governor.governor"], mentions["head.governor"])
     subject = subject_through(tokens, "conjunct")[verb]
+    if tokens.language.tagset.drops_subjects:  # "quiere ampliarla"
+        is_ending = mentions["head.is_verb_as_pronoun"] & (case == pronouns.OBJECT)
+        subject = np.where(is_ending, subject_through(tokens, "conjunct open_clause")[head], subject)
+        is_object |= is_ending & (mentions["head.governor.direct_object"] == tokens.blank)
     is_object &= (mentions["pronoun"] >= pronouns.HE) & (tokens["conjunct"][subject] == tokens.blank)
     return np.where(is_object, _headed_by(mentions, subject), -1)
 
