@@ -7,16 +7,18 @@ from functools import cache
 from pathlib import Path
 
 import spacy
+from replacements import Key, judge_replacements
 
+from spacy_hiercoref import get_edits
 from spacy_hiercoref.corpora.files import read_corpus
-from spacy_hiercoref.evaluation.running import make_component, run_component
+from spacy_hiercoref.evaluation.running import Result, make_component, run_component
 from spacy_hiercoref.training.scoring import conll_f1
 
 load = cache(spacy.load)
 
 
 def measure(file: Path, size: str) -> str:
-    """CoNLL F1 with exact spans and by heads, and our CPU time over the host's."""
+    """CoNLL F1 with exact spans and by heads, the replacements' precision and recall, and our CPU time over the host's."""
     documents, host = read_corpus(file), load(f"{file.name[:2]}_core_news_{size}")
     component = make_component(host)
     start = time.process_time()
@@ -30,7 +32,21 @@ def measure(file: Path, size: str) -> str:
     ratio = (time.process_time() - start) / parsing
     results = run_component(component, documents, docs)
     exact, by_head = (conll_f1([result.counts(by_head=by_head) for result in results]) for by_head in (False, True))
-    return f"| `{file.stem}` | {100 * exact:.1f} | {100 * by_head:.1f} | {ratio:.2f} |"
+    edits = judge_replacements(results)
+    figures = (f"{100 * figure:.1f}" for figure in (exact, by_head, edits.precision, edits.recall))
+    row = f"| `{file.stem}` | {' | '.join(figures)} | {ratio:.2f} |"
+    return f"{row}\n{verbs_edited(results)}" if "subjects" in file.stem else row
+
+
+def verbs_edited(results: list[Result]) -> str:
+    """An edit at a verb that the key does not mark is wrong."""
+    judged, marked = [], 0
+    for result in results:
+        key, edits = Key(result.document, result.doc), get_edits(result.doc)
+        marked += sum(map(result.is_verb, result.entity_of))
+        at_verbs = (edit for edit in edits if result.is_verb((edit.start_char, edit.start_char + 1)))
+        judged += [key.is_right(edit.start_char, edit.text) for edit in at_verbs]
+    return f"{sum(judged)} of {len(judged)} names after verbs are right, and the key marks {marked} verbs."
 
 
 if __name__ == "__main__":
