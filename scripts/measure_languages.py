@@ -18,7 +18,7 @@ load = cache(spacy.load)
 
 
 def measure(file: Path, size: str) -> str:
-    """CoNLL F1 with exact spans and by heads, the replacements' precision and recall, and our CPU time over the host's."""
+    """A row of the table in docs/languages.md."""
     documents, host = read_corpus(file), load(f"{file.name[:2]}_core_news_{size}")
     component = make_component(host)
     start = time.process_time()
