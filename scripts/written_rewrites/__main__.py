@@ -18,7 +18,7 @@ from templates import standalone_messages, templated_chats
 
 Row = dict[str, Any]
 
-WRITTEN = ("advice.txt", "knowledge.txt", "searches.txt", "support.txt", "talks.txt")
+WRITTEN = ("advice.txt", "knowledge.txt", "searches.txt", "support.txt", "talks.txt", "threads.txt")
 TEMPLATED = 600
 EDIT = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")
 

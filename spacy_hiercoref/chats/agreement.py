@@ -1,7 +1,7 @@
 """What grammar rules out, whatever the network thinks: a plural for "it", a building for "she", a word said twice."""
 
 from ..lang.pronouns import HE, IT, SHE, THEY
-from ..lang.questions import ACTION, FRAME, LAST, LIST, MIDDLE, SEVERAL, STEP, Slot
+from ..lang.questions import ACTION, FRAME, LAST, LIST, MIDDLE, PREFACE, SEVERAL, STEP, Slot
 from .candidates import Candidate
 from .gaps import OMISSION, PRONOUN, Gap
 from .phrases import Phrase, Rank
@@ -12,7 +12,9 @@ _SAID_TO_BE_A_PERSON = frozenset({f"called={HE}", f"called={SHE}", "asked who it
 _NO_PERSON = frozenset(f"entity={label}" for label in "ORG GPE LOC FAC PRODUCT WORK_OF_ART EVENT".split())
 _OTHER_SEX = {HE: ("gender=female word", "gender=female name"), SHE: ("gender=male word", "gender=male name")}
 _SEXED = frozenset(_OTHER_SEX[HE] + _OTHER_SEX[SHE])
-_MAY_BE_THEY = frozenset({"type=ORGANIZATION", "type=PERSON", "type=animal", "class=group", "name"})
+_MAY_BE_THEY = frozenset({"type=ORGANIZATION", "type=PERSON", "type=animal", "class=group", "name", "indefinite"})
+_LISTS = frozenset({"numbered", "bulleted", "table", "headings", "in line", "marked", "pair", "conjuncts"})
+_ALIKE = 0.6  # the cosine of two meanings
 _NOT_MODIFYING = (ACTION, LIST, "gerund", "noun with complement")
 
 
@@ -67,6 +69,36 @@ def is_person(candidate: Candidate) -> bool:
     return has_first_name or (not is_thing and (is_typed or is_answer or (is_called and "person>=0.2" in facts)))
 
 
+def are_alike(first: Candidate, second: Candidate) -> bool:
+    """Two things of one kind, such as two drugs or two items of a list."""
+    one, other = first.phrase, second.phrase
+    if one.terms <= other.terms or other.terms <= one.terms:
+        return False
+    lists = [
+        {(rank.series, rank.size) for rank in candidate.ranks if rank.series in _LISTS} for candidate in (first, second)
+    ]
+    are_rare = all(phrase.is_name or "rare word" in phrase.nature for phrase in (one, other))
+    are_akin = (are_rare and one.label == other.label) or one.meaning @ other.meaning > _ALIKE
+    return bool(lists[0] & lists[1]) or (are_akin and one.terms.isdisjoint(other.terms))
+
+
+def is_one_item(candidate: Candidate) -> bool:
+    """It is in a list of the answer, and nothing else singles it out."""
+    is_item = any(rank.series in _LISTS - {"pair", "conjuncts"} for rank in candidate.ranks)
+    return is_item and "only listed" in candidate.features and not candidate.is_group
+
+
+def is_warned_of(candidate: Candidate) -> bool:
+    return not {"a:cue=warning", "a:cue=negation"}.isdisjoint(candidate.features)
+
+
+def is_advised(candidate: Candidate) -> bool:
+    """A name or a rare thing that the answer brings up, and speaks well of."""
+    is_particular = candidate.phrase.is_name or "rare word" in candidate.phrase.nature
+    is_praised = not {"a:cue=praise", "a:cue=instead"}.isdisjoint(candidate.features)
+    return is_particular and is_praised and not candidate.asked and not is_warned_of(candidate)
+
+
 def is_at(rank: Rank, position: int) -> bool:
     return rank.position == {LAST: rank.size, MIDDLE: (rank.size + 1) // 2}.get(position, position)
 
@@ -79,4 +111,8 @@ def suits(slot: Slot, gap: Gap, candidate: Candidate) -> bool:
         return candidate.is_group
     if slot.kind == "one":  # "which one" and "a new one" ask for a kind of thing
         return not phrase.is_name and not candidate.is_group
+    if candidate.is_fragment and not phrase.is_name and slot.kind != "modifier":
+        return False
+    if slot.kind == PREFACE:
+        return phrase.is_name or not {"doubtful noun", "amount"} & set(phrase.nature)
     return slot.kind != "modifier" or phrase.kind not in _NOT_MODIFYING

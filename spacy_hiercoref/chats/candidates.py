@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from ..lang.language import Language, language_for
+from ..lang.pronouns import THEY
 from ..lang.questions import ACTION, FRAME, LIST, STEP
 from ..names.matching import compare_names
 from ..tokens.labels import ENTITY_TYPES, PERSON
@@ -16,6 +17,9 @@ from .words import Steps, meaning_of
 LARGEST_GROUP = 5
 RECENT = 3  # turns; older ones offer only their plainest phrases
 
+_ASKED_FOR = frozenset({"joiner=about", "relation=predicate_noun", "most of message"})
+_MAIN_USES = _ASKED_FOR | {"relation=active_subject", "relation=passive_subject", "relation=predicate_adjective"}
+
 _USER_AGE, _ANSWER_AGE = Steps("asked ago", 2, 3, 4, 6), Steps("answered ago", 2, 3, 4)
 _ASKED, _ANSWERED = Steps("times asked", 2, 3), Steps("times answered", 2, 3)
 _ALL_ASKED, _ANY_ASKED = Steps("all terms asked", 1, 2, 3), Steps("a term asked", 1, 2, 3)
@@ -24,6 +28,7 @@ _ALL_LATEST, _ANY_LATEST = Steps("all terms in answer", 1, 2, 3), Steps("a term 
 _SHARE = Steps("share of messages", 0.25, 0.5, 0.75)
 _HEAD_AGE = Steps("head asked ago", 1, 2, 3, 5)
 _NEW_TOPICS, _NEW_NAMES = Steps("topics since", 1, 2, 3), Steps("names since", 1, 2)
+_CARRIED, _CARRIED_AGE = Steps("carried", 1, 2, 3), Steps("carried ago", 2, 3, 5)
 _CENTRAL = Steps("central", 0.2, 0.35, 0.5, 0.65)
 _RIVALS, _MEMBERS = Steps("new names in answer", 1, 2, 3, 5), Steps("members", 3, 4)
 
@@ -48,6 +53,11 @@ class Candidate:
         return next((one for one in (self.phrase, *others) if one.is_plural == is_plural), self.phrase)
 
     @property
+    def is_fragment(self) -> bool:
+        """It only ever modifies another noun, as the "heat" of "heat pump" does."""
+        return bool(self.latest) and all(one.is_modifier for _, one in (*self.asked, *self.answered))
+
+    @property
     def is_group(self) -> bool:
         return self.phrase.kind == LIST
 
@@ -55,7 +65,8 @@ class Candidate:
 class History:
     """A message's age is 1 for the previous question and for the answer to it, 2 for the turn before, and so on."""
 
-    def __init__(self, readings: Sequence[Reading]) -> None:
+    def __init__(self, readings: Sequence[Reading], code: str) -> None:
+        self.readings = readings  # newest first
         self.questions = list(enumerate((one for one in readings if one.role == USER), 1))
         self.answers, age = [], 1
         for reading in readings:
@@ -70,6 +81,7 @@ class History:
         self.last_asked = {term: age for age, one in reversed(self.questions) for term in one.terms}
         self.first_asked = {term: age for age, one in self.questions for term in one.terms}
         self.first_answered = {term: age for age, one in self.answers for term in one.terms}
+        self.meaning = meaning_of([*self.times_asked.elements(), *self.times_in_latest], code)
 
     def knows(self, term: str) -> bool:
         return term in self.times_asked or term in self.times_answered
@@ -91,12 +103,12 @@ def find_candidates(code: str, question: Reading, history: History) -> list[Cand
         found[name.terms].features.append(f"first answer to {asking.opening}, {name.label}")
         found[name.terms].features += ["answers who"] * (asking.opening == language.questions.who)
     candidates = list(dict.fromkeys(found.values()))
-    topic = meaning_of([*history.times_asked.elements(), *history.times_in_latest], code)
     for candidate in candidates:
         candidate.features += [*_describe(candidate, history), *_RIVALS(len(names))]
-        candidate.features += _CENTRAL(float(topic @ candidate.phrase.meaning))
+        candidate.features += _CENTRAL(float(history.meaning @ candidate.phrase.meaning))
     _note_leaders(candidates)
     _note_topics(candidates, history)
+    _note_threads(found, history)
     groups: dict[Terms, Candidate] = {}
     for group in _groups(language, history, names):
         if (first := groups.setdefault(group.phrase.terms, group)) is not group:
@@ -136,7 +148,7 @@ def _note_topics(candidates: Sequence[Candidate], history: History) -> None:
     topics = [(age, one.focus) for age, one in history.questions if one.focus is not None]
     for order, (age, focus) in enumerate(topics[:RECENT]):
         is_taken_up = any(one.pronouns for other, one in history.questions if other == age - 1)
-        is_asked_for = not focus.uses.isdisjoint({"joiner=about", "relation=predicate_noun", "most of message"})
+        is_asked_for = not focus.uses.isdisjoint(_ASKED_FOR)
         name = f"topic {order}"
         for candidate in candidates:
             terms = candidate.phrase.terms
@@ -145,6 +157,42 @@ def _note_topics(candidates: Sequence[Candidate], history: History) -> None:
                 candidate.features += [f"{name} in answer={terms <= history.times_in_latest.keys()}"]
             elif not terms.isdisjoint(focus.terms):
                 candidate.features.append(f"{name} {'cut short' if terms < focus.terms else 'with more'}")
+
+
+def _note_threads(found: dict[Terms, Candidate], history: History) -> None:
+    """The topic that each earlier pronoun went on with, taken to be the latest of its number, and the main topics."""
+    topics: list[Phrase] = []
+    carried: dict[Terms, list[tuple[int, int]]] = {}
+    for age, reading in reversed(history.questions):
+        topics[:0] = [reading.focus] if reading.focus else []
+        for pronoun in sorted(reading.pronouns) if topics else ():
+            meant = next((one for one in topics if one.is_plural == (pronoun == THEY)), topics[0])
+            carried.setdefault(meant.terms, []).insert(0, (age, pronoun))
+    main = [one for one in topics if not one.uses.isdisjoint(_MAIN_USES)]
+    leaders = {
+        "opening topic": topics[-1:],
+        "main topic": main[:1],
+        "main topic before": main[1:2],
+        "singular topic": [one for one in topics if not one.is_plural][:1],
+        "plural topic": [one for one in topics if one.is_plural][:1],
+        "carried topic": [one for one in topics if one.terms in carried][:1],
+        "a topic": topics,
+        "before the setting": [one for _, reading in history.questions[:2] for one in _before_setting(reading)][:1],
+    }
+    for name, phrases in leaders.items():
+        for terms in found.keys() & {phrase.terms for phrase in phrases}:
+            found[terms].features.append(name)
+    for terms, uses in carried.items():
+        if terms in found:
+            found[terms].features += [*_CARRIED(len(uses)), *_CARRIED_AGE(uses[0][0]), f"carried by={uses[0][1]}"]
+
+
+def _before_setting(question: Reading) -> list[Phrase]:
+    """The "pivot table" of "a pivot table in Excel", where the name is the focus."""
+    focus = question.focus
+    if focus is None or "relation=adposition_object" not in focus.uses:
+        return []
+    return [one for one in question.phrases if one.kind == "noun" and is_topic(one) and one.places < focus.places][:1]
 
 
 def _merged(language: Language, question: Reading, history: History) -> dict[Terms, Candidate]:
@@ -157,6 +205,8 @@ def _merged(language: Language, question: Reading, history: History) -> dict[Ter
     for age, reading in history.answers:
         for phrase in reading.phrases:
             is_offered = age == 1 or (age <= RECENT and phrase.is_prominent) or _is_short_answer(phrase, reading)
+            # The answer often has a cleaner cut of the user's words than the parse of the question has.
+            is_offered |= phrase.kind == "noun" and len(phrase.terms) > 1 and phrase.terms <= history.times_asked.keys()
             if is_offered or phrase.terms in found:
                 candidate = found.setdefault(phrase.terms, Candidate(phrase))
                 candidate.answered.append((age, phrase))
@@ -172,7 +222,7 @@ def _merged(language: Language, question: Reading, history: History) -> dict[Ter
 
 
 def _is_short_answer(phrase: Phrase, reading: Reading) -> bool:
-    return reading.sentences == 1 and phrase.is_prominent
+    return len(reading.sentences) == 1 and phrase.is_prominent
 
 
 def _join_short_names(language: Language, found: dict[Terms, Candidate]) -> None:
@@ -199,6 +249,7 @@ def _describe(candidate: Candidate, history: History) -> list[str]:
     if asked:
         age, latest = asked[0]
         features += ["asked", *_USER_AGE(age), *_ASKED(len(asked)), *(f"u:{use}" for use in latest.uses)]
+        features += ["no topic"] * (not any(is_topic(one) for _, one in asked))
         features += ["first question"] * (asked[-1][0] == len(history.questions))
         features += _since(phrase, history, age)
     if answered:
@@ -211,6 +262,7 @@ def _describe(candidate: Candidate, history: History) -> list[str]:
     ages = [min(found[0][0], RECENT) if found else 0 for found in (asked, answered)]
     features += [f"asked and answered={ages}"]
     is_listed = any(use.startswith("one of") and "type" not in use for one in candidate.latest for use in one.uses)
+    features += ["fragment"] * candidate.is_fragment
     features += ["only listed"] * (is_listed and not asked and len(answered[0][1].places) == 1)
     return features + _by_terms(phrase, history)
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -15,10 +16,8 @@ from ..texts.editing import TextEdit
 from ..texts.spelling import Spelling
 from .evidence import Question
 from .gaps import OMISSION, PRONOUN
-from .rewriter import Proposal
+from .proposals import Proposal
 
-# Chosen on dev. Below it, too many questions that need nothing get something.
-DEFAULT_MIN_PROBABILITY = 0.4
 _SPACY_TYPES = {"ORG": "ORGANIZATION", "LOC": "LOCATION", "FAC": "FACILITY"}
 
 
@@ -37,17 +36,25 @@ class Editor:
         """In text order, and never overlapping."""
         made: list[Made] = []
         for proposal in _one_place_each(proposals):
-            edit = self._edit(proposal) if self._is_wanted(proposal) and not self._is_said(proposal, made) else None
-            if proposal.gap.family == OMISSION and any(_rivals(proposal, other) for other in proposals[:-1]):
+            if not self._is_wanted(proposal) or self._is_said(proposal, made):
                 continue
-            taken = [*(self._filters.get("skip") or ()), *(other.edit[:2] for other in made)]
+            # Two phrases share one preface.
+            earlier = next((one for one in made if proposal.slot and one.proposal.slot == proposal.slot), None)
+            proposal = self._joined(earlier.proposal, proposal) if earlier else proposal
+            others, edit = [one for one in made if one is not earlier], self._edit(proposal)
+            taken = [*(self._filters.get("skip") or ()), *(other.edit[:2] for other in others)]
             if edit is not None and not any(_touches(edit, start, end) for start, end in taken):
-                made.append(Made(proposal, edit))
+                made = [*others, Made(proposal, edit)]
         return sorted(made, key=lambda one: one.edit[:2])
+
+    def _joined(self, first: Proposal, second: Proposal) -> Proposal:
+        words, terms = [first.phrase.words, second.phrase.words], first.phrase.terms | second.phrase.terms
+        phrase = replace(first.phrase, words=self._grammar.list_of(words), terms=terms)
+        return first._replace(candidate=replace(first.candidate, phrase=phrase), score=(first.score + second.score) / 2)
 
     def is_sure(self, proposal: Proposal) -> bool:
         least = self._filters.get("min_probability")
-        return bool(proposal.score >= (DEFAULT_MIN_PROBABILITY if least is None else least))
+        return bool(proposal.score >= (proposal.least if least is None else least))
 
     def _only_adds(self, proposal: Proposal) -> bool:
         slot = proposal.slot
@@ -180,11 +187,6 @@ def _one_place_each(proposals: Sequence[Proposal]) -> list[Proposal]:
         return is_clash and other.score > one.score
 
     return [one for one in proposals if not any(is_outdone(one, other) for other in proposals)]
-
-
-def _rivals(omission: Proposal, other: Proposal) -> bool:
-    """A phrase that more probably belongs in place of a pronoun is not put anywhere else."""
-    return other.score >= omission.score and not omission.phrase.terms.isdisjoint(other.phrase.terms)
 
 
 def _touches(edit: TextEdit, start: int, end: int) -> bool:

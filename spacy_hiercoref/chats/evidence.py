@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from spacy.tokens import Token
 
 from ..columns.arrays import Array
 from ..lang.language import has_class, has_relation, language_for
-from ..lang.questions import ACTION, FRAME, STEP, Slot
+from ..lang.questions import ACTION, FRAME, PREFACE, STEP, Slot
 from .agreement import agrees, is_at, suits
 from .candidates import Candidate, History, find_candidates
 from .gaps import OMISSION, PRONOUN, Gap, find_gaps, word_features
@@ -21,13 +22,28 @@ _TOPIC, _LIKENESS = Steps("topic", 0.1, 0.25, 0.4, 0.55), Steps("likeness", 0.2,
 _LINK, _DISTANCE = Steps("link", 0.05, 0.2, 0.5, 0.8), Steps("tokens back", 4, 8, 16, 32)
 
 
+class Ballot(NamedTuple):
+    """What the chooser made of one gap."""
+
+    gap: Gap
+    options: Sequence[Candidate]
+    probabilities: Array  # of nothing, and then of each option
+
+    @property
+    def leaning(self) -> float:
+        return 1 - float(self.probabilities[0])
+
+    def chance_of(self, candidate: Candidate) -> float:
+        return float(self.probabilities[1 + self.options.index(candidate)])
+
+
 class Question:
     """The last message, with its gaps and all that could fill them."""
 
     def __init__(self, parsed: Parsed, reading: Reading, history: Sequence[Reading]) -> None:
         self.parsed, self.doc, self.code, self.terms = parsed, parsed.doc, parsed.doc.lang_, reading.terms.keys()
         self.language, self._reading = language_for(self.code), reading
-        self.history = History(history)
+        self.history = History(history, self.code)
         self.gaps = find_gaps(parsed, reading, self.history)
         self.candidates = find_candidates(self.code, reading, self.history)
         meaning = meaning_of(self.terms, self.code)
@@ -99,6 +115,10 @@ class Question:
         phrase, token = candidate.phrase, self.doc[gap.word]
         kind = gap.pointer.kind if gap.pointer else gap.mention and gap.mention.pronoun
         yield f"{kind} {gap.is_plural} for plural={phrase.is_plural} name={phrase.is_name}"
+        if f"{'plural' if gap.is_plural else 'singular'} topic" in candidate.features:
+            yield f"{gap.family} for the latest topic of its number"
+        if f"carried by={kind}" in candidate.features:
+            yield "carried by the same pronoun"
         if "only listed" in candidate.features:
             yield f"{kind} {gap.is_plural} for one of a list"
         yield f"plural={gap.is_plural} for {candidate.in_number(gap.is_plural).is_plural}"
@@ -137,17 +157,31 @@ class Question:
     def slots(self, gap: Gap, candidate: Candidate) -> list[Slot]:
         """Those where the candidate fits, and where no word of the question would come twice."""
         phrase, found = candidate.phrase, []
+        openings = [self.doc[slot.anchor].lower_ for slot in gap.slots if slot.form == "frame"]
+        if phrase.kind != FRAME and any(f" {word} " in phrase.words for word in openings):
+            return []  # "And in Malta?" has no use for "the tax in Italy"
         for slot in gap.slots:
             replaced = set(terms_of(self.doc[slot.start : slot.end].text, self.code))
             is_repeated = phrase.head in self.terms and phrase.head not in replaced and phrase.kind != FRAME
             kept = replaced - {stem(self.doc[slot.anchor].text)} if slot.kind == "replace" else replaced
             if gap.family == OMISSION and slot.kind != "frame" and not kept <= phrase.terms:  # it would lose a word
                 continue
-            if not suits(slot, gap, candidate) or (is_repeated and gap.family == OMISSION):
+            if gap.family == OMISSION and slot.kind == "replace" and not self._may_replace(slot, candidate):
+                continue
+            if not suits(slot, gap, candidate) or (is_repeated and gap.family == OMISSION and slot.kind != PREFACE):
                 continue
             if phrase.kind != ACTION or slot.before.strip() in self.language.questions.before_action:
                 found.append(slot)
         return found
+
+    def _may_replace(self, slot: Slot, candidate: Candidate) -> bool:
+        """Only a longer phrase with the same noun, or a thing of its kind: "the company" by a firm's name."""
+        noun, phrase = self.doc[slot.anchor], candidate.phrase
+        if stem(noun.text) in phrase.terms:
+            return True
+        is_definite = self.doc[slot.start].lower_ in self.language.grammar.definite_articles
+        is_definite &= has_class(noun, "plural") == phrase.is_plural
+        return is_definite and (phrase.is_name or "noun is its kind" in _Noun(noun).against(candidate))
 
     def slot_features(self, gap: Gap, candidate: Candidate, slot: Slot) -> list[str]:
         phrase, doc = candidate.phrase, self.doc
@@ -166,14 +200,23 @@ class Question:
             f"verb={anchor.sent.root.lemma_}",
             *(_Noun(anchor).against(candidate) if has_class(anchor, "noun") else ()),
         ]
-        of_phrase = [fact for fact in phrase.nature if not fact.startswith(("person", "gender", "head", "term="))]
-        of_phrase += [f"kind={phrase.kind}", f"said={phrase.head in self.terms}", gap.features[1] * bool(gap.pointer)]
+        of_phrase = [*_joining_facts(phrase), f"said={phrase.head in self.terms}", gap.features[1] * bool(gap.pointer)]
         features = [way, f"slot={slot.kind}", f"joiner={joiner}", *of_place, *of_phrase]
         features += [f"{slot.kind}: {feature}" for feature in (*of_place, *of_phrase)]
-        features += [f"{joiner}: {feature}" for feature in (*of_place[:4], *of_phrase) if joiner]
+        features += joining_features(joiner, anchor, phrase) if joiner else ()
         features += ["joined so before"] * any(joiner == other for _, other in links if other)
         features += ["joined so to this word"] * ((stem(anchor.lemma_), joiner) in links)
         return features
+
+
+def joining_features(joiner: str, anchor: Token, phrase: Phrase) -> list[str]:
+    """Any text can teach these, and not only a rewrite."""
+    return [f"{joiner}: {feature}" for feature in (*word_features(anchor, "anchor")[:4], *_joining_facts(phrase))]
+
+
+def _joining_facts(phrase: Phrase) -> list[str]:
+    facts = [fact for fact in phrase.nature if not fact.startswith(("person", "gender", "head", "term="))]
+    return [*facts, f"kind={phrase.kind}"]
 
 
 class _Noun:

@@ -110,6 +110,12 @@ def _of_word(parsed: Parsed, question: Reading, gap: Gap) -> list[str]:
     features += [f"later={word}" for word in {other.lower_ for other in doc[end : sentence.end] if other.is_stop}]
     features += [f"soon={word}" for word in after[1:]] + list(_BEFORE(len(before)))
     features += [f"asks={'?' in sentence.text}", f"last sentence={sentence.end == len(doc)}"]
+    # "Is it safe to eat shrimp?" is whole, and "Is it safe to eat?" is not.
+    for verb in [other for other in doc[end : sentence.end] if has_class(other, "infinitive")][:1]:
+        rights = [child for child in verb.rights if not child.is_punct]
+        is_whole = any(has_relation(child, "direct_object predicate_noun") or child.n_rights for child in rights)
+        marker = has_class(verb.nbor(-1), "infinitive_marker")
+        features.append(f"infinitive marked={marker} whole={is_whole} after={' '.join(classes[:1])}")
     if gap.mention is not None:
         features += [*gap.mention.standing, *_OWN_LINK(max(gap.mention.links.values(), default=0))]
     return features
@@ -121,7 +127,7 @@ def _of_question(parsed: Parsed, question: Reading, history: History) -> list[st
     names = [phrase for phrase in question.phrases if phrase.is_name]
     features = [*_TERMS(len(terms)), *_KNOWN_TERMS(known), *_NEW_TERMS(len(terms) - known)]
     features += [*_ASKED_TERMS(len(terms & history.times_asked.keys())), *_TURNS(len(history.questions))]
-    features += [*_SENTENCES(question.sentences), *_ANSWER(history.times_in_latest.total())]
+    features += [*_SENTENCES(len(question.sentences)), *_ANSWER(history.times_in_latest.total())]
     features += {f"{'known' if all(map(history.knows, name.terms)) else 'new'} name" for name in names}
     features += {f"answer has {kind}" for one in history.latest for kind, members in one.series if len(members) > 1}
     features += ["previous had a pronoun"] * any(one.pronouns for _, one in history.questions[:1])

@@ -13,6 +13,7 @@ from ..texts.parsing import coref_name
 from .messages import USER, Message
 from .parsing import Parsed, parse_messages
 from .phrases import Reading, read
+from .words import cut
 
 MOST_MESSAGES = 24  # before the last one
 LONGEST_ANSWER, LONGEST_QUESTION = 8000, 1000  # characters that are read of one earlier message
@@ -25,19 +26,11 @@ def recent(newest_first: Iterator[Message]) -> list[Message]:
     left, kept = {True: QUESTION_BUDGET, False: ANSWER_BUDGET}, []
     for role, text in islice(newest_first, MOST_MESSAGES):
         is_users = role == USER
-        text = _cut(text, LONGEST_QUESTION if is_users else LONGEST_ANSWER)
+        text = cut(text, LONGEST_QUESTION if is_users else LONGEST_ANSWER)
         left[is_users] -= len(text)
         if left[is_users] >= 0 and text.strip():
             kept.append(Message(role, text))
     return kept
-
-
-def _cut(text: str, size: int) -> str:
-    """A longer message loses its middle, as a question or a recommendation often comes last."""
-    if len(text) <= size:
-        return text
-    half = size // 2 - 1
-    return f"{text[:half].rpartition(' ')[0]}\n\n{text[-half:].partition(' ')[2]}"
 
 
 class _Memory:

@@ -1,8 +1,9 @@
-"""The two small models of the rewriter, over features that are strings."""
+"""The small models of the rewriter, over features that have names."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from math import log
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -35,6 +36,34 @@ class Chooser:
         scores = (hidden[:, :, :-1].clip(min=0) * self.outputs).sum(axis=2) + hidden[:, :, -1]
         odds = np.exp(scores - scores.max(axis=0))
         return (odds / odds.sum(axis=0)).mean(axis=1)
+
+
+def measured(shared: Mapping[str, float], rows: Sequence[Mapping[str, float]], columns: Sequence[str]) -> Array:
+    """[row, column], with large counts drawn in."""
+    own = np.array([[row.get(name, 0.0) for name in columns] for row in rows], dtype=np.float32)
+    return np.arcsinh(own.reshape(-1, len(columns)) + np.float32([shared.get(name, 0.0) for name in columns]))
+
+
+@dataclass(frozen=True)
+class Perceptron:
+    """A probability for each row. It is the mean of several networks, each with one hidden layer."""
+
+    columns: Sequence[str]
+    inputs: Array  # [network, column + 1, unit], with the biases last
+    outputs: Array  # [network, unit + 1]
+
+    def __call__(self, shared: Mapping[str, float], rows: Sequence[Mapping[str, float]]) -> Array:
+        return self.probabilities(measured(shared, rows, self.columns)).mean(axis=0)
+
+    def probabilities(self, rows: Array) -> Array:
+        """[network, row]"""
+        hidden = (rows @ self.inputs[:, :-1] + self.inputs[:, -1:]).clip(min=0)
+        return sigmoid((hidden * self.outputs[:, None, :-1]).sum(axis=2) + self.outputs[:, -1:])
+
+
+def log_odds(probability: float) -> float:
+    bounded = min(max(probability, 0.002), 0.998)
+    return log(bounded / (1 - bounded))
 
 
 @dataclass(frozen=True)

@@ -63,25 +63,27 @@ class Phrase:
     context: set[str] = field(default_factory=set)  # the terms of its sentences and list items
     links: set[tuple[str, str]] = field(default_factory=set)  # each word that it depends on, with the joining word
     is_prominent: bool = False
+    is_modifier: bool = True  # of another noun, in each of its places
 
 
 class Reading(NamedTuple):
     role: str
+    text: str  # without markup
     phrases: list[Phrase]  # in text order
     series: list[tuple[str, list[Phrase]]]  # those that are listed or marked alike
     terms: Counter[str]
     pronouns: frozenset[int]  # the classes of those in the third person
-    sentences: int
+    sentences: list[list[str]]  # the terms of each
     opening: str = ""  # the first word of the last sentence
     focus: Phrase | None = None  # what a user's message brings up, unless it leans on an earlier one
 
 
 def read(parsed: Parsed) -> Reading:
-    doc = parsed.doc
+    doc, role, text = parsed.doc, parsed.message.role, parsed.cleaned.text
     pronouns = frozenset(m.pronoun for m in parsed.mentions.values() if m.pronoun in THIRD_PERSON and not m.is_dummy)
-    terms = Counter(terms_of(parsed.with_code(parsed.cleaned.text), doc.lang_))
+    terms = Counter(terms_of(parsed.with_code(text), doc.lang_))
     if not terms:
-        return Reading(parsed.message.role, [], [], terms, pronouns, 0)
+        return Reading(role, text, [], [], terms, pronouns, [])
     reader = _Reader(parsed)
     series = list(reader.read_layout(layout_of(parsed)))
     heads = [head for head, mention in parsed.mentions.items() if not mention.pronoun]
@@ -91,8 +93,21 @@ def read(parsed: Parsed) -> Reading:
     nouns = _NOUNS(sum(phrase.kind == "noun" for phrase in phrases))
     for phrase in phrases if reader.is_users else ():
         phrase.uses.update(nouns, ["with a pronoun"] * bool(pronouns), [f"message opens={opening}"])
-    focus = max(filter(is_topic, phrases), key=_fullness, default=None) if reader.is_users and not pronouns else None
-    return Reading(parsed.message.role, phrases, series, terms, pronouns, len(reader.sentences), opening, focus)
+    focus = _focus(parsed, phrases) if reader.is_users else None
+    return Reading(role, text, phrases, series, terms, pronouns, reader.contexts, opening, focus)
+
+
+def _focus(parsed: Parsed, phrases: Sequence[Phrase]) -> Phrase | None:
+    """A message with a pronoun has one only if it brings up what that means: "What is gout and is it rare?"."""
+    topics = list(filter(is_topic, phrases))
+    for mention in parsed.mentions.values():
+        if mention.pronoun in THIRD_PERSON and not mention.is_dummy:
+            before = parsed.doc[: mention.head + 1]
+            clause = max((one.i for one in before if one.is_sent_start or has_class(one, "coordinator")), default=0)
+            topics = [one for one in topics if min(one.places)[1] <= clause]
+            if mention.head != clause + 1 or not has_class(parsed.doc[clause], "coordinator"):  # "gout and its causes"
+                topics = [one for one in topics if f"called={mention.pronoun}" in one.uses]
+    return max(topics, key=_fullness, default=None)
 
 
 def is_topic(phrase: Phrase) -> bool:
@@ -175,7 +190,7 @@ class _Reader:
             words = bare = mention.entry
         terms = frozenset(terms_of(bare, self.code) or [stem(bare)] * (extent.kind != "noun" and not bare.islower()))
         terms |= {FRAME + bare} if extent.kind == FRAME else set()
-        if not terms or "\n" in words or len(words) > LONGEST_WORDS:
+        if not terms or "\n" in words or len(words) > LONGEST_WORDS or (words.count('"') % 2 and "`" not in words):
             return None
         if terms not in self.phrases:
             self.phrases[terms] = self._new(terms, words, bare, extent, mention)
@@ -211,6 +226,7 @@ class _Reader:
             "rare word": not lexicon.words.vector[row],
             "digits": any(map(str.isdigit, bare)),
             "article": words != bare,
+            "indefinite": words != bare and words.split()[0] in self.questions.indefinite_articles,
             "no mention": mention is None,
             "name to the component": mention is not None and mention.is_name,
         }
@@ -278,6 +294,8 @@ class _Reader:
             uses += [*mention.standing, *_CLUSTER(len(others))]
             uses += [f"called={other.pronoun}" for other in others if other.pronoun]
         phrase.uses.update(map(sys.intern, uses))
+        is_followed = end < sentence.end and has_class(self.doc[end], "noun genitive_marker") and head.head.i >= end
+        phrase.is_modifier &= is_followed and has_relation(head, "compound_part noun_modifier possessor")
         phrase.links.add((stem(governor.lemma_), joiner))
         phrase.context.update(self.contexts[number])
         phrase.near.update(map(stem, self.lowers[max(sentence.start, start - NEAR) : min(sentence.end, end + NEAR)]))

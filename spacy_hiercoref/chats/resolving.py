@@ -17,9 +17,12 @@ from .candidates import Candidate
 from .editing import Editor, Made
 from .evidence import Question
 from .history import read_chat, recent
+from .judging import need_evidence
 from .messages import newest_first
 from .parsing import markup_of
-from .rewriter import Proposal, need_evidence, shipped_rewriter
+from .proposals import Proposal
+from .rewriter import shipped_rewriter
+from .together import has_encoder, has_pointing, joint_text, read_together
 
 LANGUAGES = ("en",)  # of the rewriter; in others, the component resolves the pronouns
 LONGEST_FOLLOW_UP = 4000  # characters; a longer message is a document
@@ -51,11 +54,12 @@ def resolve_messages(nlp: Language, messages: Iterable[Any], *, insertions: bool
 
     rewriter = shipped_rewriter()
     question = Question(*read_chat(nlp, last, history))
-    ballots = rewriter.ballots(question)
-    proposals = rewriter.proposals(question, ballots)
+    links = read_together(nlp, *joint_text(question)) if has_encoder(nlp) and has_pointing(question) else {}
+    verdict = rewriter.verdict(question, rewriter.ballots(question), links)
+    proposals = rewriter.proposals(question, verdict)
     editor = Editor(question, filters | {"insertions": insertions})
     made = editor.make(proposals)
-    need = rewriter.need(need_evidence(ballots, proposals, [one.proposal.gap for one in made])) if history else 0.0
+    need = rewriter.judge.need(need_evidence(verdict, [one.proposal for one in made])) if history else 0.0
     if history and not made and not question.terms and "?" in last.text:  # "Why?" has nothing to search for
         need = 1.0
     return _result(question, [one for one in proposals if editor.is_sure(one)], made, filters, round(need, 4))

@@ -55,6 +55,14 @@ def meaning_of(words: Iterable[str], code: str) -> Array:
     return total / (float(total @ total) ** 0.5 or 1.0)
 
 
+def cut(text: str, size: int) -> str:
+    """A longer message loses its middle, as a question or a recommendation often comes last."""
+    if len(text) <= size:
+        return text
+    half = size // 2 - 1
+    return f"{text[:half].rpartition(' ')[0]}\n\n{text[-half:].partition(' ')[2]}"
+
+
 class Steps:
     """A number as features: one for each of the thresholds that it reaches."""
 

@@ -10,6 +10,7 @@ from spacy.tokens import Doc, Span
 Form = Literal["whole", "bare", "either", "frame"]
 FRAME, STEP, ACTION, LIST = "frame", "step", "action", "list"  # kinds of extent that are no single noun phrase
 SEVERAL = "several"  # the kind of pointer that only a plural can fill
+PREFACE = "preface"  # the kind of slot that names a topic before the question, and so suits any
 LAST, MIDDLE = -1, -2  # positions that are not counted from the front
 
 
@@ -58,6 +59,8 @@ class Questions:
     slots: Callable[[Doc], Iterable[Slot]]  # for what the question leaves out
     # The verb beside the replaced words, in the form for a singular or plural subject, if that is another.
     agreeing: Callable[[Span, bool], tuple[int, str] | None]
+    joiners: Sequence[str]  # that put a phrase after a word
+    indefinite_articles: frozenset[str]  # "they" may go on from such a noun to its whole kind
     before_action: frozenset[str]  # the joining words that a verb can follow
     making: frozenset[str]  # the lemmas of verbs whose object is no person: "write", "found"
     who: str  # the word that asks for a person

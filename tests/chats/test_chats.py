@@ -8,7 +8,7 @@ import pytest
 import spacy
 
 from spacy_hiercoref import HierCorefError, resolve_messages
-from spacy_hiercoref.chats import history, parsing, resolving
+from spacy_hiercoref.chats import history, parsing, resolving, together
 
 QUESTION, ANSWER, FOLLOW_UP = "Who runs Talvo?", "Talvo is run by Maria Okafor.", "where was she born?"
 RESOLVED = "where was Maria Okafor born?"
@@ -56,6 +56,7 @@ CASES = [
     "Tell me about Dyson.|>Dyson is a firm led by Hanno Kirner.|How old is he?|How old is Hanno Kirner?",
     # Lists.
     f"{KETTLES}|Is the second one loud?|Is Nimbus Steam loud?",
+    f"{KETTLES}|How much does the third one cost?|How much does Oro Mini cost?",
     f"{KETTLES}|Is the last loud?|Is Oro Mini loud?",
     f"{KETTLES}|Which is cheapest?|Which is cheapest, Brava One, Nimbus Steam or Oro Mini?",
     f"{KETTLES}|Compare the first two.|Compare Brava One and Nimbus Steam.",
@@ -63,6 +64,9 @@ CASES = [
     "Where can I swim?|>Try **Lido Marina**, which is heated.|Is that pool deep?|Is Lido Marina deep?",
     "What is measles?|>A viral illness.|What are the symptoms?|What are the symptoms of measles?",
     "How high is the income tax in Italy?|>It varies.|What about in Malta?|What about the income tax in Malta?",
+    # A name is not cut at a hyphen, and "they" may go on from one thing to its kind.
+    "What is the Orbo X-T4?|>A camera.|Is it heavy?|Is the Orbo X-T4 heavy?",
+    "What is a tontine?|What are the risks?|Where are they legal?|Where is a tontine legal?",
     # What is recommended, and not what is warned of.
     "Can I oil a wok with butter?|>Avoid butter, as it burns. Use **lard** instead.|Is it cheap?|Is lard cheap?",
     f"How do I ship a piano?|>{PADDING}For a piano, I recommend **Cargomo**.|Is it cheap?|Is Cargomo cheap?",
@@ -86,6 +90,43 @@ def test_the_accurate_weights_rewrite_too(accurate):
     cases = [case.split("|") for case in CASES if len(case) < 500]
     right = [resolve_messages(accurate, chat(*turns)).resolved == expected for *turns, expected in cases]
     assert sum(right) >= 0.85 * len(cases)
+
+
+def test_the_encoder_links_the_question_to_the_history(accurate):
+    opening = "What do I need for Peru?\n\nTravellers need a permit before they enter Peru.\n\n"
+    antecedents, anaphoric = together.read_together(accurate, opening, "How do I apply for it?")[19]
+    assert max(antecedents, key=antecedents.get) == "permit"
+    assert anaphoric > 0.5
+
+
+def test_the_encoder_reads_a_bounded_text(accurate, monkeypatch):
+    texts, parse = [], together.parse
+    monkeypatch.setattr(together, "parse", lambda nlp, new, **how: texts.extend(new) or parse(nlp, new, **how))
+    turns = chat("Why did the prices of the boats rise? " * 6, ">" + "Sales rose again. " * 30) * 30
+    assert resolve_messages(accurate, turns + after_answer(FOLLOW_UP)).resolved == RESOLVED
+    resolve_messages(accurate, after_answer("Who wrote Hamlet?"))
+    [text] = texts
+    assert len(text) < 1000
+
+
+def test_a_phrase_that_fits_nowhere_goes_before_the_question(nlp):
+    messages = chat("What was the Hanseatic League?", ">A trading alliance.", "Wow. Even in winter?")
+    result = resolve_messages(nlp, messages, min_probability=0.2)
+    assert result.resolved == "Wow. Regarding the Hanseatic League: Even in winter?"
+    assert resolve_messages(nlp, messages, min_probability=0.2, insertions=False).edits == []
+
+
+@pytest.mark.parametrize("last", ["How much can I take?", "Is it habit-forming?", "What are the side effects?"])
+def test_a_drug_that_is_warned_of_is_not_filled_in(nlp, last):
+    answer = ">No, codeine can stop your breathing with diazepam. Naproxen is a safer choice."
+    resolved = resolve_messages(nlp, chat("I'm on diazepam. Can I add codeine?", answer, last)).resolved
+    assert not re.search("codeine|diazepam", resolved)
+
+
+@pytest.mark.parametrize("last", ["Are there any others?", "Does it whistle?", "What is the price?"])
+def test_no_item_of_a_list_is_picked_by_chance(nlp, last):
+    resolved = resolve_messages(nlp, chat(*KETTLES.split("|"), last)).resolved
+    assert sum(name in resolved for name in ("Brava", "Nimbus", "Oro")) in (0, 3)
 
 
 @pytest.mark.parametrize(
@@ -214,7 +255,9 @@ def test_any_chat_changes_only_inside_its_edits_and_only_by_copying(nlp):
     chance = random.Random(0)
     words = """Who|What|is|about|Anna|Tom Berg|and|the|a|of|it|he|her|they|'s|?|.|\n\n|"|`|No|(|dogs|é|😀|-|which|one
     |first|that|both|there|two|**|\n- |\n1. |\n# |in|do|last|option|2|price|\\|""".split("|")
-    joiners = set("the a an my and or of for in on about with to at from between s is are do does has have".split())
+    joiners = set(
+        "the a an my and or of for in on about with to at from between regarding s is are do does has have".split()
+    )
     for _ in range(150):
         turns = [chance.choice(("", ">")) + " ".join(chance.choices(words, k=chance.randrange(12))) for _ in range(4)]
         result = resolve_messages(nlp, [*chat(*turns[:3]), ("user", turns[3])], min_probability=0)

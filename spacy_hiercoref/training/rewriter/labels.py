@@ -12,7 +12,7 @@ from ...chats.evidence import Question
 from ...chats.gaps import OMISSION, PRONOUN, Gap
 from ...chats.words import stem, terms_of
 from ...columns.arrays import Array
-from ...lang.questions import FRAME, Slot
+from ...lang.questions import FRAME, PREFACE, Slot
 
 LEAST_PRECISION = 0.6  # of a phrase's new terms, that the rewrite must have
 _WORD = re.compile(r"\w+")
@@ -78,23 +78,18 @@ class Key:
         is_own = option.own is not None and min(option.own.places)[1] <= gap.word
         return option.phrase.terms <= self._all and (is_own or not option.phrase.terms.isdisjoint(self.wanted))
 
-    def is_right(self, gap: Gap, candidate: Candidate, slot: Slot | None) -> bool | None:
-        """None where the rewrite doesn't say."""
-        put = self._put[gap]
-        if put is None and gap.family == PRONOUN and self._is_named_before(gap, candidate):
+    def share_right(self, gap: Gap, candidate: Candidate) -> float | None:
+        """Of the phrase's new words, in that gap. None where the rewrite doesn't say."""
+        put = self.wanted if gap.family == OMISSION else self._put[gap]
+        if put is None:
+            return None if gap.family == PRONOUN and self._is_named_before(gap, candidate) else 0.0
+        if gap.family != OMISSION and not put & self.wanted:  # reworded, with no phrase to compare
             return None
-        if put is not None and gap.family != OMISSION and not put & self.wanted:  # reworded, with no phrase to compare
-            return None
-        if gap.family == OMISSION and slot is not None and slot.kind == "replace":
-            noun = stem(self._question.doc[slot.anchor].text)
-            if noun in self._all - candidate.phrase.terms and not self.slot_credits(candidate, [slot]).any():
-                return False
-        terms = self._new_terms(candidate, put or frozenset())
-        right = len(terms & (put or frozenset()))
-        return 2 * right > len(terms) or (2 * right == len(terms) and candidate.phrase.head in (put or ()))
+        terms = self._new_terms(candidate, put)
+        return len(terms & put) / (len(terms) or 1)
 
     def slot_credits(self, candidate: Candidate, slots: Sequence[Slot]) -> Array:
-        """1 for each slot that gives the phrase the same neighbours as the rewrite does."""
+        """1 for each slot that gives the phrase the same neighbours as the rewrite does, or else for the preface."""
         doc, articles = self._question.doc, self._question.language.grammar.definite_articles | {"a", "an"}
         inside = {stem(word) for word in _WORD.findall(candidate.phrase.bare)}
 
@@ -122,4 +117,6 @@ class Key:
             written = pairs([*before, _PHRASE, *after])
             is_placed = all(pair in wanted for pair in written if _PHRASE in pair)
             found.append(is_placed * len(written & wanted) / len(written | wanted))
-        return (np.array(found) == max(found)) * float(max(found) > 0)
+        return np.array(
+            [slot.kind == PREFACE for slot in slots] if not max(found) else np.equal(found, max(found)), float
+        )

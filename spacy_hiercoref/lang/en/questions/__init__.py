@@ -4,9 +4,14 @@ from ...questions import Questions
 from .cues import CUES, MAKING
 from .extents import extents, marked
 from .pointers import pointers
-from .slots import agreeing, slots
+from .slots import JOINERS, agreeing, slots
 from .spelling import either, spelled
 
 QUESTIONS = Questions(
-    extents, marked, spelled, either, pointers, slots, agreeing, frozenset({"to"}), MAKING, "who", CUES
+    *(extents, marked, spelled, either, pointers, slots, agreeing, JOINERS),
+    indefinite_articles=frozenset({"a", "an"}),
+    before_action=frozenset({"to"}),
+    making=MAKING,
+    who="who",
+    cues=CUES,
 )

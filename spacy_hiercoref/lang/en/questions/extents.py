@@ -13,6 +13,7 @@ _AMOUNTS = frozenset("DATE TIME PERCENT MONEY QUANTITY ORDINAL CARDINAL".split()
 _NAME_JOINERS = frozenset("of the and & - de van von in for 's".split())
 _NOT_A_NAME = frozenset("i i'm ok okay".split())
 _LEANING = frozenset("it its they them their he his she her this these those one ones".split())
+_ASKING = frozenset("question information detail fact thing advice".split())
 _NOUNS = ("NOUN", "PROPN")
 
 
@@ -20,9 +21,17 @@ def extents(doc: Doc, heads: Sequence[int], is_users: bool) -> Iterator[Extent]:
     """None that itself leans on the history, as "the Dutch one" and "more about their scents" do."""
     leaning = [token.i for token in doc if token.text in _LEANING and token.dep_ not in ("nummod", "compound")]
     for extent in _all_extents(doc, heads, is_users):
+        extent = extent._replace(end=_past_hyphens(doc, extent.end))
         is_whole = not any(extent.start < i < extent.end or i == extent.head for i in leaning)
-        if is_whole and (extent.kind == FRAME or doc[extent.start].tag_ not in ("IN", "MD", "HYPH")):
+        if is_whole and (extent.kind == FRAME or doc[extent.start].tag_ not in ("IN", "MD", "HYPH", "WRB")):
             yield extent
+
+
+def _past_hyphens(doc: Doc, end: int) -> int:
+    """No phrase ends inside "self-esteem" or "X-H1"."""
+    while end + 1 < len(doc) and doc[end].text == "-" and not doc[end - 1].whitespace_ + doc[end].whitespace_:
+        end += 2
+    return end
 
 
 def _all_extents(doc: Doc, heads: Sequence[int], is_users: bool) -> Iterator[Extent]:
@@ -90,7 +99,8 @@ def _noun_phrases(head: Token) -> Iterator[Extent]:
         yield Extent(first, head.i, head.i - 1, "modifier")
         yield Extent(head.i, end, head.i, "head")
     is_amount = head.is_stop and head.pos_ not in _NOUNS  # as in "tell me more about"
-    if end + 1 < len(doc) and doc[end].dep_ == "prep" and doc[end].head == head and not is_amount:
+    is_asking = head.lemma_ in _ASKING and doc[end : end + 1].text == "about"
+    if end + 1 < len(doc) and doc[end].dep_ == "prep" and doc[end].head == head and not (is_amount or is_asking):
         for noun in (child for child in doc[end].rights if child.dep_ == "pobj" and child.pos_ in _NOUNS):
             if core(noun)[1] - start <= LONGEST:
                 yield Extent(start, core(noun)[1], head.i, "noun with complement")

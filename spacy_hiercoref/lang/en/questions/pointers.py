@@ -83,7 +83,8 @@ def _word(token: Token, step: int) -> str:
 def _phrase(token: Token, kind: str, start: int) -> Pointer:
     """With the noun that the word points by, if there is one. Without it, the phrase may only complete that noun."""
     doc, i = token.doc, token.i
-    if _word(token, 1) in ("one", "ones", "two", "three") and token.nbor().dep_ != "nummod":
+    is_placed = kind == "ordinal" and _word(token, 1) == "one"  # the parser may count a misread verb with it
+    if is_placed or (_word(token, 1) in ("one", "ones", "two", "three") and token.nbor().dep_ != "nummod"):
         return Pointer(i, kind if _word(token, 1)[0] == "o" else SEVERAL, [Slot(start, i + 2, "replace")])
     verb, end = misread_verb(token.sent), i + 1
     if token.dep_ in ("det", "amod", "nummod") and i < token.head.i <= i + 3 and token.head.tag_ in _NOUN_TAGS:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from spacy.tokens import Doc, Span, Token
 
-from ...questions import Slot
+from ...questions import PREFACE, Slot
 from .cues import CUES
 from .misreading import misread_verb
 
-_JOINERS = ("of", "for", "in", "on", "about", "with", "to", "at", "from", "between")
+JOINERS = ("of", "for", "in", "on", "about", "with", "to", "at", "from", "between")
 _LEAD_IN = re.compile(r"(?i)(?:(?:ok|okay|and|but|so|now),? )*(?:what about|how about|and|same) ")
 _ASKING = re.compile(r"(?i)\?|^any\b|\b(?:please|tell me|show me|i need|i want|like to|wonder|what|how|which)\b")
 _PLURAL_VERBS = {"is": "are", "was": "were", "does": "do", "has": "have"}
@@ -19,6 +19,11 @@ _FRAGMENT = 8  # tokens
 
 
 def slots(doc: Doc) -> Iterator[Slot]:
+    telling = [sentence for sentence in doc.sents if any(map(_tells, sentence))]
+    for sentence in (list(filter(asks, telling)) or telling)[:1]:
+        start = next(token.i for token in sentence if not token.is_space)
+        if not any(_in_fragment(sentence)):  # the preface might name just what the fragment takes the place of
+            yield Slot(start, start, PREFACE, "Regarding ", ": ", anchor=sentence.root.i)
     for sentence in doc.sents:
         end = sentence.end
         while end > sentence.start and (doc[end - 1].is_space or doc[end - 1].text.strip(".?!") == ""):
@@ -26,6 +31,10 @@ def slots(doc: Doc) -> Iterator[Slot]:
         if end == sentence.start:
             continue
         if all(token.pos_ not in _CONTENT for token in sentence) or not asks(sentence):  # nothing completes "Why?"
+            continue
+        fragment = list(_in_fragment(doc[sentence.start : end]))
+        yield from fragment
+        if fragment and doc[fragment[0].anchor].pos_ == "ADP":  # nothing follows "And in Spain"
             continue
         verb = misread_verb(sentence)
         nouns = [token for token in sentence if token.pos_ == "NOUN" and token != verb and _ends_phrase(token, verb)]
@@ -35,10 +44,13 @@ def slots(doc: Doc) -> Iterator[Slot]:
             yield from _after(doc[end - 1], "end")
         if doc[end - 1].pos_ in ("VERB", "ADP") or doc[end - 1] == verb:
             yield Slot(end, end, "object", " ", anchor=end - 1)
-        yield from _in_fragment(doc[sentence.start : end])
         for token in sentence:
             if token.lower_ == "which" and token.i + 1 < end:
                 yield from _after_which(token, end)
+
+
+def _tells(token: Token) -> bool:
+    return token.pos_ in _CONTENT and CUES.get(token.lemma_.lower()) not in ("thanks", "praise")
 
 
 def asks(sentence: Span) -> bool:
@@ -61,7 +73,7 @@ def _after(word: Token, kind: str) -> Iterator[Slot]:
     following = word.nbor().lower_ if word.i + 1 < len(word.doc) else ""
     if following == "of" or (word.pos_ == "ADP" and word.lower_ != "like"):
         return
-    for joiner in _JOINERS:
+    for joiner in JOINERS:
         if joiner != following and (joiner not in ("of", "between") or kind == "complement"):
             yield Slot(word.i + 1, word.i + 1, kind, f" {joiner} ", anchor=word.i)
 
@@ -92,7 +104,7 @@ def _in_fragment(sentence: Span) -> Iterator[Slot]:
     if has_joiner:
         yield Slot(first, first, "topic", after=" ", anchor=first)
     elif lead_in:
-        yield from (Slot(first, first, "topic", after=f" {joiner} ", anchor=first) for joiner in _JOINERS[:4])
+        yield from (Slot(first, first, "topic", after=f" {joiner} ", anchor=first) for joiner in JOINERS[:4])
 
 
 def _after_which(which: Token, end: int) -> Iterator[Slot]:
