@@ -63,8 +63,8 @@ expletive coordinator punctuation loose_clause"""
 _OBJECTS, _VERBS = "obj iobj", "VERB AUX"
 _FUSED_ARTICLE = ("Definite=Def", "PronType=Art", "APPRART")  # as in "du", "del" and "zum"
 GENDERS = {"Masc": "mM", "Fem": "fF", "Neut": "nMF", "Com": "mfMF"}
-WORD_COLUMNS = ("tag", "listed_pronoun", "listed_case", "cells", "is_definite", "is_genitive", "person")
-WORD_COLUMNS += ("word", "lemma", "ending")
+_KEY_COLUMNS = ("word", "lemma", "ending")
+WORD_COLUMNS = ("tag", "listed_pronoun", "listed_case", "cells", "is_definite", "is_genitive", "person", *_KEY_COLUMNS)
 MOST_REMEMBERED = 100_000  # words with their tags
 
 
@@ -164,7 +164,7 @@ class UniversalTagset(Tagset):
             table.append(known.get(key) or known.setdefault(key, self._describe(docs[number][index], clitic)))
         values = np.array(table, dtype=np.uint64).reshape(-1, len(WORD_COLUMNS)).T
         columns = {
-            name: column.astype(np.uint64 if name in ("word", "lemma", "ending") else np.intp)[places]
+            name: column.astype(np.uint64 if name in _KEY_COLUMNS else np.intp)[places]
             for name, column in zip(WORD_COLUMNS, values, strict=True)
         }
         is_before_space = (is_spaced > 0) | np.roll(is_labelled(pos, "SPACE"), -1)
