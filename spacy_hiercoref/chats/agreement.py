@@ -78,7 +78,7 @@ def are_alike(first: Candidate, second: Candidate) -> bool:
         {(rank.series, rank.size) for rank in candidate.ranks if rank.series in _LISTS} for candidate in (first, second)
     ]
     are_rare = all(phrase.is_name or "rare word" in phrase.nature for phrase in (one, other))
-    are_akin = (are_rare and one.label == other.label) or one.meaning @ other.meaning > _ALIKE
+    are_akin = (are_rare and one.label == other.label) or float(one.meaning @ other.meaning) > _ALIKE
     return bool(lists[0] & lists[1]) or (are_akin and one.terms.isdisjoint(other.terms))
 
 

@@ -41,7 +41,7 @@ class Chooser:
 def measured(shared: Mapping[str, float], rows: Sequence[Mapping[str, float]], columns: Sequence[str]) -> Array:
     """[row, column], with large counts drawn in."""
     own = np.array([[row.get(name, 0.0) for name in columns] for row in rows], dtype=np.float32)
-    return np.arcsinh(own.reshape(-1, len(columns)) + np.float32([shared.get(name, 0.0) for name in columns]))
+    return np.arcsinh(own.reshape(-1, len(columns)) + np.array([shared.get(name, 0.0) for name in columns], np.float32))
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ def test_a_fit_learns_and_is_saved_without_pickle(nlp, tmp_path):
 
 
 def test_links_that_are_right_come_to_count(nlp):
-    rows = [row("Is it tall?", f"Is {name} tall?", "Compare Etna with Hekla.") for name in ("Etna", "Hekla")]
+    rows = [row("Is it tall?", f"Is {name} tall?", "How far is Etna from Hekla?") for name in ("Etna", "Hekla")]
     held_out = []
     for example, name in zip(examples(nlp, rows), ("etna", "hekla"), strict=True):
         gap = example.question.gaps[0]
