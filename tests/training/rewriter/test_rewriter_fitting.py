@@ -78,7 +78,7 @@ def test_links_that_are_right_come_to_count(nlp):
     for (example, [ballot], links), name in zip(held_out, ("Etna", "Hekla"), strict=True):
         ballots = [ballot, *rewriter.ballots(example.question)[1:]]
         _, options, probabilities = rewriter.verdict(example.question, ballots, links).ballots[0]
-        assert options[probabilities.argmax() - 1].phrase.words == name
+        assert options[probabilities.argmax() - 1].phrase.head == name.lower()
 
 
 def test_cast_2019_joins_its_questions_with_their_rewrites(tmp_path):
