@@ -16,9 +16,9 @@ SURE = 0.4  # for a replacement
 CONTESTED = 0.5  # for a phrase with a rival of its own kind
 LISTED = 0.65  # for one that is only an item of a list, unless the question gives its place
 BESIDE_REPLACEMENT = 0.6
-BESIDE_INSERTION = 0.27
+BESIDE_INSERTION = 0.45
 FIRST_INSERTION = 0.15
-MEDDLING = 1.2  # is added to that, times the probability that the question needs nothing
+MEDDLING = 1.4  # is added to that, times the probability that the question needs nothing
 
 LONGER = 0.5  # what a longer cut of a replacement must exceed to gain by its length
 PLAUSIBLE = 0.2  # another cut has this share of the chooser's probability for the surest
@@ -49,8 +49,9 @@ class Placer:
                 passed_over += [one.candidate for one in scored if one.score > best.score / 4]
             elif ballot.leaning > 0.5:
                 is_open, is_close = True, is_close or not scored or (best is not None and _caution(best, scored) > 0)
-        # An insertion would only hide that a word has two readings.
-        return found if is_close else [*found, *self._insertions(made, passed_over, is_open)]
+        # An insertion would only hide that a word has two readings, and thanks or a remark need none.
+        is_asking = any(map(self._question.language.questions.asks, self._question.doc.sents))
+        return found if is_close or not is_asking else [*found, *self._insertions(made, passed_over, is_open)]
 
     def _insertions(self, made: list[Candidate], passed_over: list[Candidate], is_open: bool) -> Iterator[Proposal]:
         """Only one phrase goes inside the question. While a word of it is open, only the user's own go before it."""

@@ -59,6 +59,7 @@ class Questions:
     slots: Callable[[Doc], Iterable[Slot]]  # for what the question leaves out
     # The verb beside the replaced words, in the form for a singular or plural subject, if that is another.
     agreeing: Callable[[Span, bool], tuple[int, str] | None]
+    asks: Callable[[Span], bool]  # whether a sentence is a question or a request
     joiners: Sequence[str]  # that put a phrase after a word
     indefinite_articles: frozenset[str]  # "they" may go on from such a noun to its whole kind
     before_action: frozenset[str]  # the joining words that a verb can follow

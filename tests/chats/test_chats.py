@@ -110,9 +110,9 @@ def test_the_encoder_reads_a_bounded_text(accurate, monkeypatch):
 
 
 def test_a_phrase_that_fits_nowhere_goes_before_the_question(nlp):
-    messages = chat("What was the Hanseatic League?", ">A trading alliance.", "Wow. Even in winter?")
+    messages = chat("What was the Hanseatic League?", ">A trading alliance.", "Wow. Why did people join?")
     result = resolve_messages(nlp, messages, min_probability=0.2)
-    assert result.resolved == "Wow. Regarding the Hanseatic League: Even in winter?"
+    assert result.resolved == "Wow. Regarding the Hanseatic League: Why did people join?"
     assert resolve_messages(nlp, messages, min_probability=0.2, insertions=False).edits == []
 
 
@@ -138,6 +138,7 @@ def test_no_item_of_a_list_is_picked_by_chance(nlp, last):
         "Got it, thanks!",
         "Thanks!",
         "Great answer",
+        "Thanks for the details, very useful!",
         "That's helpful.",
         "It doesn't matter.",
         "Where does she live?",

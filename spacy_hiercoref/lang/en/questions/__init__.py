@@ -4,11 +4,11 @@ from ...questions import Questions
 from .cues import CUES, MAKING
 from .extents import extents, marked
 from .pointers import pointers
-from .slots import JOINERS, agreeing, slots
+from .slots import JOINERS, agreeing, asks, slots
 from .spelling import either, spelled
 
 QUESTIONS = Questions(
-    *(extents, marked, spelled, either, pointers, slots, agreeing, JOINERS),
+    *(extents, marked, spelled, either, pointers, slots, agreeing, asks, JOINERS),
     indefinite_articles=frozenset({"a", "an"}),
     before_action=frozenset({"to"}),
     making=MAKING,

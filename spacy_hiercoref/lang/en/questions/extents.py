@@ -23,6 +23,7 @@ def extents(doc: Doc, heads: Sequence[int], is_users: bool) -> Iterator[Extent]:
     for extent in _all_extents(doc, heads, is_users):
         extent = extent._replace(end=_past_hyphens(doc, extent.end))
         is_whole = not any(extent.start < i < extent.end or i == extent.head for i in leaning)
+        is_whole &= doc[extent.start].text != "-"
         if is_whole and (extent.kind == FRAME or doc[extent.start].tag_ not in ("IN", "MD", "HYPH", "WRB")):
             yield extent
 
