@@ -9,7 +9,7 @@ from ..corpora.document import Document
 from ..decode.decoders import DECODERS
 from ..encoder.encoder import Encoder
 from ..mentions.table import Mentions
-from ..model.blend import SETTINGS, Blend, settings_of
+from ..model.blend import SETTINGS, TERMS, Blend, settings_of
 from ..model.encoded_mentions import with_encoder
 from ..model.linker import Linker
 from ..model.resolver import Resolver
@@ -83,8 +83,9 @@ def join_encoder(
         for scheme, (source, mentions) in enumerate(zip(unseen, found, strict=True))
         for block in _blend_examples(replace(linker, blend=start), blind.linker(), source, mentions, scheme)
     ]
-    blend = replace(start, weights=fit_blend(blocks, start.weights))
-    linker = replace(linker, blend=blend)
+    weights = fit_blend(blocks, start.weights)
+    weights[:, SETTINGS.index("a verb"), TERMS.index("linear")] = 0
+    linker = replace(linker, blend=replace(start, weights=weights))
     report("Choosing thresholds on dev")
     model = with_encoder(linear.mentions, encoder)
     decoders = list(dict.fromkeys([settings.decoding.decoder, *DECODERS]))
@@ -119,9 +120,11 @@ def _blend_examples(
     entities, anaphor_scores = source.gold.entities_of(mentions), blind.scorer.anaphor(mentions)
     anaphors = (supervised_anaphors(source, mentions, entities) | (scheme == 0)) & ~mentions["is_verb"]
     for block in candidate_pairs(mentions, linker.window, linker.matches):
-        pairs = block.take(anaphors[block["right"]])
+        # Few schemes mark verbs, and the others would teach that no link to one is right.
+        pairs = block.take(anaphors[block["right"]] & ((scheme == 0) | ~block["left.is_verb"]))
+        margins = blind.scorer.margins(pairs, anaphor_scores) * ~pairs["left.is_verb"]  # it never saw a verb
         yield BlendExamples(
-            linker.blend.terms(pairs, blind.scorer.margins(pairs, anaphor_scores)),
+            linker.blend.terms(pairs, margins),
             linker.scorer.nodes(pairs),
             settings_of(pairs),
             pairs["right"],
