@@ -21,10 +21,12 @@ from .fit_mentions import fit_mentions, mentions_for
 from .fit_scorer import fit_log_linear
 from .fit_shares import fit_shares
 from .gold import Annotated
+from .scoring import conll_f1
 from .settings import Settings
 from .sources import Source
 
 HELD_OUT_IN_ADAPTING = 3  # one document in so many
+VERB_BIASES = (-0.5, 0.0, -1.0, -1.5, -2.0)
 
 
 def adapt_accurate(
@@ -83,14 +85,25 @@ def join_encoder(
         for scheme, (source, mentions) in enumerate(zip(unseen, found, strict=True))
         for block in _blend_examples(replace(linker, blend=start), blind.linker(), source, mentions, scheme)
     ]
-    weights = fit_blend(blocks, start.weights)
-    weights[:, SETTINGS.index("a verb"), TERMS.index("linear")] = 0
-    linker = replace(linker, blend=replace(start, weights=weights))
+    linker = replace(linker, blend=replace(start, weights=fit_blend(blocks, start.weights)))
     report("Choosing thresholds on dev")
     model = with_encoder(linear.mentions, encoder)
     decoders = list(dict.fromkeys([settings.decoding.decoder, *DECODERS]))
-    linker, _ = tune(linker, decoders, dev, mentions_for(dev, model, settings.mentions), settings.decoding.tie)
+    mentions = mentions_for(dev, model, settings.mentions)
+    choices = [_with_verb_bias(linker, bias) for bias in VERB_BIASES[: None if mentions["is_verb"].any() else 1]]
+    tuned = [tune(choice, decoders[:1], dev, mentions, settings.decoding.tie) for choice in choices]
+    linker, _ = tune(
+        max(tuned, key=lambda one: conll_f1(one[1]))[0], decoders[1:], dev, mentions, settings.decoding.tie
+    )
     return replace(linear, mentions=model, linkers=[linker], categories={})
+
+
+def _with_verb_bias(linker: Linker, bias: float) -> Linker:
+    """It is chosen on dev as a threshold is, because a link to a verb is not calibrated."""
+    assert linker.blend
+    weights = linker.blend.weights.copy()
+    weights[:, SETTINGS.index("a verb"), [TERMS.index("linear"), TERMS.index("bias")]] = 0, bias
+    return replace(linker, blend=replace(linker.blend, weights=weights))
 
 
 def part_sources(
