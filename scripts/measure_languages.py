@@ -17,10 +17,10 @@ from spacy_hiercoref.training.scoring import conll_f1
 load = cache(spacy.load)
 
 
-def measure(file: Path, size: str) -> str:
+def measure(file: Path, size: str, weights: str | None) -> str:
     """A row of the table in docs/languages.md."""
     documents, host = read_corpus(file), load(f"{file.name[:2]}_core_news_{size}")
-    component = make_component(host)
+    component = make_component(host, weights=weights)
     start = time.process_time()
     docs = list(host.pipe((document.text for document in documents), batch_size=16))
     parsing = time.process_time() - start
@@ -53,6 +53,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path, help="each named after its language, as de-pcc-dev.jsonl")
     parser.add_argument("--size", default="md", choices=("sm", "md", "lg"))
+    parser.add_argument("--weights", help="'accurate', or a folder; by default the light ones")
     arguments = parser.parse_args()
     for file in arguments.files:
-        print(measure(file, arguments.size), flush=True)
+        print(measure(file, arguments.size, arguments.weights), flush=True)

@@ -28,6 +28,7 @@ from spacy_hiercoref.training.settings import Settings, load_settings
 from spacy_hiercoref.training.sources import Source, load_training, make_sources
 
 LAYERS, FROZEN_LAYERS = 9, 4
+WINDOW = 40  # candidates; beside the encoder's time, more than the light weights' cost little
 # English teaches the types, which no other corpus has, and its links carry over.
 ENGLISH = {"ontogum": 0.7, "gum": 1.0, "gap": 3.0}
 SHARES = {
@@ -65,10 +66,9 @@ def english_sources(config: Path, cache: Path) -> list[Source]:
 def joined(source: Source, encoder: Encoder, cache: Path) -> Resolver:
     """The light weights have not seen the held-out documents either."""
     code, light = source.name, storage.load_shipped(source.name)
-    _, unseen = part_sources([source], is_held_out)
-    return join_encoder(
-        light, light, encoder, unseen, dev_corpus(code, Path("corpus"), cache), settings_for(code), print
-    )
+    light = replace(light, linkers=[replace(light.linker(), window=WINDOW)])
+    (_, unseen), dev = part_sources([source], is_held_out), dev_corpus(code, Path("corpus"), cache)
+    return join_encoder(light, light, encoder, unseen, dev, settings_for(code), print, recalibrates=True)
 
 
 def ship(code: str, resolver: Resolver) -> None:

@@ -13,9 +13,10 @@ from ..model.blend import SETTINGS, TERMS, Blend, settings_of
 from ..model.encoded_mentions import with_encoder
 from ..model.linker import Linker
 from ..model.resolver import Resolver
+from ..model.selection import strong_pairs
 from ..pairs.candidates import candidate_pairs
 from .examples import make_examples, pair_labels, supervised_anaphors
-from .fit import Report, fit, quiet, tune
+from .fit import Report, fit, fit_after_margins, quiet, tune
 from .fit_blend import EVEN_BLEND, BlendExamples, fit_blend
 from .fit_mentions import fit_mentions, mentions_for
 from .fit_scorer import fit_log_linear
@@ -67,11 +68,12 @@ def join_encoder(
     dev: Annotated,
     settings: Settings,
     report: Report = quiet,
+    recalibrates: bool = False,
 ) -> Resolver:
     """`blind` stands in for `linear` on the `unseen` documents: it was trained alike, but without them.
 
     The stages after the margins stay those of `linear`. Blended margins are log-odds as its own are, and fitting those
-    stages again on so few documents made them worse.
+    stages again on so few documents made them worse in English. A weaker linear model gains by a new calibration.
     """
     report("Weighing the encoder in each decision about a mention")
     encoder = replace(encoder, shares=fit_shares(blind.mentions, encoder, unseen))
@@ -86,6 +88,9 @@ def join_encoder(
         for block in _blend_examples(replace(linker, blend=start), blind.linker(), source, mentions, scheme)
     ]
     linker = replace(linker, blend=replace(start, weights=fit_blend(blocks, start.weights)))
+    if recalibrates:
+        scored = strong_pairs(found[0], replace(linker, scorer=blind.linker().scorer).scored_pairs(found[0]))
+        linker = replace(linker, calibration=fit_after_margins(linker, *scored, unseen[0].gold, settings).calibration)
     report("Choosing thresholds on dev")
     model = with_encoder(linear.mentions, encoder)
     decoders = list(dict.fromkeys([settings.decoding.decoder, *DECODERS]))

@@ -141,7 +141,7 @@ def test_saved_weights_keep_their_language():
     ("code", "weights", "message"),
     [
         ("pt", None, "no weights for the language 'pt'.*hiercoref train"),
-        ("de", "accurate", "accurate weights are for 'en'"),
+        ("pt", "accurate", "no weights for the language 'pt'"),
         ("de", str(SHIPPED_FILE), "weights are for 'en'.*language is 'de'"),
         ("en", str(LANGUAGES_FOLDER / "fr.zip"), "weights are for 'fr'.*language is 'en'"),
     ],
