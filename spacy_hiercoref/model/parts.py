@@ -107,7 +107,8 @@ def _read_mentions(saved: Header, linears: Linears, **reading: bool) -> Fields:
     if models["referential"].templates.names != models["anaphoric"].templates.names:
         raise ValueError("the referential and anaphoric models have different templates")
     least = _within(saved, "least_referential")
-    return {"mentions": MentionModel(**models, least_referential=least, **reading)}
+    fields: Fields = {**models, **reading}
+    return {"mentions": MentionModel(**fields, least_referential=least)}
 
 
 def _write_encoder(resolver: Resolver, linears: Linears) -> Header | None:

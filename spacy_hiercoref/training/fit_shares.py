@@ -27,10 +27,10 @@ def fit_shares(model: MentionModel, encoder: Encoder, sources: Sequence[Source])
         choices["types"].append(_by_row(model.types(mentions), types, type_labels(source, mentions)))
         if source is sources[0]:
             refers = np.append(np.bincount(gold.entities), 0)[gold.entities_of(mentions)] > 1
-            scores = (
+            linear, encoded = (
                 np.column_stack([0 * one, one]) for one in (logit(mentions["referential_probability"]), referential)
             )
-            choices["referential"].append(_by_row(*scores, np.column_stack([~refers, refers])))
+            choices["referential"].append(_by_row(linear, encoded, np.column_stack([~refers, refers])))
             for side in ("starts", "ends"):
                 rows, right = boundary_examples(gold, side)
                 encoded = encoder.score_boundaries(vectors, rows, side)
