@@ -8,6 +8,7 @@ import json
 import warnings
 from pathlib import Path
 
+import numpy as np
 from fit_wording_examples import examples_of
 from fit_wording_model import fit_ranker
 from fit_wording_texts import Corpora
@@ -16,9 +17,11 @@ from replacements import judge_replacements
 from train_languages import CORPORA
 
 from spacy_hiercoref.atomic import atomic_file
+from spacy_hiercoref.columns.arrays import logit
 from spacy_hiercoref.corpora.problems import CorpusWarning
 from spacy_hiercoref.pipeline.hosts import load_host
-from spacy_hiercoref.rewrite.ranker import WEIGHTS_FILE, shipped_ranker
+from spacy_hiercoref.rewrite.ranker import ENCODER, WEIGHTS_FILE, Ranker, shipped_ranker
+from spacy_hiercoref.training.fit_calibration import fit_logistic
 
 LANGUAGES = ("en", *CORPORA)
 
@@ -31,8 +34,26 @@ def fit(corpora: Corpora, codes: list[str]) -> None:
                 examples.append(found)
                 print(f"{code}, {found.name}: {len(found.is_right)} phrases", flush=True)
         corpora.forget()
+    ship(fit_ranker(examples))
+    shift_on_dev(corpora, [code for code in codes if code != "en"])
+
+
+def shift_on_dev(corpora: Corpora, codes: list[str]) -> None:
+    """These accurate weights are calibrated on the texts that the ranker learns from, so it trusts them too far."""
+    ranker = shipped_ranker()
+    for code in codes:
+        texts = [text for batch in corpora.for_measuring(code, is_accurate=True) for text in batch.texts]
+        scores, is_right = np.array(judge_replacements(texts, 0.5).judged).T
+        [shift] = fit_logistic(np.ones((len(scores), 1)), is_right, 1.0, base=logit(scores))
+        own = ranker.weights[f"{code} {ENCODER}"]
+        own["bias"] = round(own["bias"] + float(shift), 3)
+        corpora.forget()
+    ship(ranker)
+
+
+def ship(ranker: Ranker) -> None:
     with atomic_file(WEIGHTS_FILE) as temporary:
-        temporary.write_text(json.dumps(fit_ranker(examples).weights, indent=1) + "\n")
+        temporary.write_text(json.dumps(ranker.weights, indent=1) + "\n")
     shipped_ranker.cache_clear()
 
 

@@ -17,20 +17,23 @@ WITHOUT_SUPPORT = 3  # one pronoun in so many is also shown as a Doc of an earli
 
 def fit_ranker(batches: Sequence[Examples]) -> Ranker:
     languages, parts = sorted({batch.language for batch in batches}), []
+    settings = [COMMON, *languages, *(f"{code} {ENCODER}" for code in languages), *OWN_SETTINGS]
     batches = [batch for batch in batches if batch.names]
     bias, support = map(batches[0].names.index, ("bias", "support"))
     for batch in batches:
         weights = np.full(len(batch.is_right), min(WEIGHT_OF_BATCH / np.sqrt(len(batch.is_right)), 1))
         marks = np.tile([1, *(batch.language == code for code in languages)], (len(weights), 1))
-        parts.append((batch.evidence, np.hstack([marks, batch.settings]), batch.is_right, weights))
+        encoded = marks[:, 1:] * batch.settings[:, [OWN_SETTINGS.index(ENCODER)]]
+        parts.append((batch.evidence, np.hstack([marks, encoded, batch.settings]), batch.is_right, weights))
         some = np.flatnonzero(batch.places % WITHOUT_SUPPORT == 0)
         evidence, marks, labels, weights = (column[some] for column in parts[-1])
-        evidence[:, support], marks[:, -len(OWN_SETTINGS) :] = 0, [name == NO_SUPPORT for name in OWN_SETTINGS]
+        evidence[:, support] = marks[:, 1 + len(languages) :] = 0
+        marks[:, settings.index(NO_SUPPORT)] = 1
         parts.append((evidence, marks, labels, weights))
     evidence, marks, labels, weights = (np.concatenate(part).astype(float) for part in zip(*parts, strict=True))
     means, spreads = evidence.mean(axis=0), evidence.std(axis=0).clip(min=0.3)
     means[bias], spreads[bias] = 0, 1
-    inputs, settings = (evidence - means) / spreads, [COMMON, *languages, *OWN_SETTINGS]
+    inputs = (evidence - means) / spreads
     l2 = np.outer([L2.get(name, L2_OF_LANGUAGE) for name in settings], np.ones(len(means)))
     l2[:, bias] = L2_OF_BIAS
     scales = 1 / np.sqrt((marks.T * weights) @ inputs**2 / 8 + l2)  # so that all converge at one speed

@@ -28,7 +28,7 @@ CONFIG = Path(__file__).parents[1] / "configs" / "shipped.cfg"
 LEFT_OUT_GENRES = ("essay", "fiction", "letter", "podcast", "whow")  # non-commercial, so nothing is fitted on them
 MADE_TO_MISLEAD = "written-en"  # its texts need knowledge of the world, and would teach a distrust of all short ones
 ENGLISH_FOLDS, OTHER_FOLDS = 3, 2
-MOST_TOKENS, MOST_FOR_ENCODER = 130_000, (6_000, 20_000)  # of one corpus; the last is for English
+MOST_TOKENS, MOST_FOR_ENCODER = 130_000, 50_000  # of one corpus
 ENOUGH_UNSEEN = 50_000  # tokens; a language with fewer is trained again without a part of its corpus
 
 
@@ -65,9 +65,7 @@ class Corpora:
         for name in english if code == "en" else [f"{CORPORA[code]}-train", f"written-{code}"]:
             texts = self._read(code, name)
             texts = [one for one in texts if name.endswith("dev") or is_held_out(one.document)]
-            texts = _first(
-                [one for one in texts if one.document.genre not in LEFT_OUT_GENRES], MOST_FOR_ENCODER[code == "en"]
-            )
+            texts = _first([one for one in texts if one.document.genre not in LEFT_OUT_GENRES], MOST_FOR_ENCODER)
             if resolved := self._resolved(code, texts, is_accurate=True):
                 yield Batch(code, f"{name}, accurate", resolved, not name.endswith("dev"))
 

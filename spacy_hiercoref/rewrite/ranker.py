@@ -46,7 +46,7 @@ class Ranker:
 def settings_of(mention: Mention, language: str) -> tuple[str, ...]:
     if mention.support is None:
         return COMMON, language, NO_SUPPORT
-    return (COMMON, language, ENCODER) if mention.support.has_encoder else (COMMON, language)
+    return (COMMON, language, ENCODER, f"{language} {ENCODER}") if mention.support.has_encoder else (COMMON, language)
 
 
 @cache
