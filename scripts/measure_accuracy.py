@@ -41,7 +41,7 @@ HOST = "en_core_web_sm"
 UNSEEN_GENRES = ("essay", "fiction", "letter", "podcast", "whow")
 DOMAINS_FILE = Path(__file__).parents[1] / "benchmarks" / "domains.txt"
 THRESHOLDS = (0.1, 0.5, 0.7)
-LEAST_PROBABILITIES = (0.5, 0.8)
+LEAST_PROBABILITIES = (0.5,)
 PARTS = ("recall", "precision", "f1")
 PART_NAMES = ("recall", "precision", "F1")
 

@@ -12,13 +12,14 @@ from ..model.mention_model import MentionModel
 from .fit_mentions import boundary_examples, type_labels
 from .sources import Source
 
+FEWEST = 100  # right choices, for one share
 Choices = tuple[
     Array, Array, Array, Array
 ]  # each one's linear score, encoder's score, decision, and whether it is right
 
 
 def fit_shares(model: MentionModel, encoder: Encoder, sources: Sequence[Source]) -> Shares:
-    """The first source's scheme is the model's. Any may teach the types, and a share that none teaches stays."""
+    """The first source's scheme is the model's. Any may teach the types, and with few examples a share stays."""
     choices: dict[str, list[Choices]] = {name: [] for name in Shares._fields}
     for source in sources:
         gold, vectors = source.gold, encoder.read(source.gold.tokens)
@@ -35,7 +36,7 @@ def fit_shares(model: MentionModel, encoder: Encoder, sources: Sequence[Source])
                 rows, right = boundary_examples(gold, side)
                 encoded = encoder.score_boundaries(vectors, rows, side)
                 choices["boundaries"].append((getattr(model, side)(rows), encoded, dense_ids(rows["mention"]), right))
-    taught = {name: found for name, found in choices.items() if any(right.any() for *_, right in found)}
+    taught = {name: found for name, found in choices.items() if sum(one[-1].sum() for one in found) >= FEWEST}
     return encoder.shares._replace(**{name: _likeliest_share(found) for name, found in taught.items()})
 
 

@@ -37,7 +37,7 @@ def clusters(doc):
     ("code", "text", "resolved"),
     [
         ("de", "Marta verkaufte ihr Boot. Sie ist traurig.", "Marta verkaufte Martas Boot. Marta ist traurig."),
-        ("es", "Marisol pintó su valla. Ella cantaba.", "Marisol pintó su [Marisol] valla. Marisol cantaba."),
+        ("es", "Pablo perdió sus llaves. Estaba furioso.", "Pablo perdió sus [Pablo] llaves. Estaba [Pablo] furioso."),
         ("fr", "Odile repeint sa clôture. Elle chante.", "Odile repeint sa [Odile] clôture. Odile chante."),
         ("nb", "Terje bygde en hytte. Han var stolt.", "Terje bygde en hytte. Terje var stolt."),
         ("nl", "Saskia verfde het hek. Ze zong erbij.", "Saskia verfde het hek. Saskia zong erbij."),
