@@ -67,7 +67,7 @@ def test_every_link_back_to_the_name_counts(annotated):
         ("{Ivo}1 ran. {Ivo}1 fell. {He}1@.7 wept.", "{Ivo}1 fell. {He}1@.7 wept."),
         ("{Ivo}1 fell. {He}1@.7 wept.", "We sat with {Ivo}1. {He}1@.7 wept."),
         ("{Ivo}1 fell. {He}1@.7 wept.", '"{Ivo}1 fell." {He}1@.7 wept.'),
-        ("{Ivo}1 fell. {He}1@.7 wept.", "{Ivo}1 fell. {He}1@.7 wept. {It}1 hurt."),
+        ("{Ivo}1 fell. {He}1@.7 wept. {He}1 hurt.", "{Ivo}1 fell. {He}1@.7 wept. {It}1 hurt."),
     ],
 )
 def test_the_score_weighs_more_than_the_link(annotated, surer, less_sure):
