@@ -52,9 +52,8 @@ def language_source(code: str, cache: Path) -> Source:
     settings = settings_for(code)
     texts = parsed(read_corpus(settings.corpora[code].path), code, cache)
     written = parsed(read_corpus(f"corpus/written-{code}.jsonl"), code, cache)
-    return make_sources(settings, [annotated(texts + (without_bound_pronouns(written) if code == "de" else written))])[
-        0
-    ]
+    texts += without_bound_pronouns(written) if code == "de" else written
+    return make_sources(settings, [annotated(texts)])[0]
 
 
 def english_sources(config: Path, cache: Path) -> list[Source]:

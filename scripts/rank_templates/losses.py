@@ -102,7 +102,7 @@ def type_choices(source: Source, linear: Linear, mentions: Mentions) -> Choices:
 
 def chance_choices(source: Source, referential: Linear, anaphoric: Linear, mentions: Mentions) -> Iterator[Choices]:
     entities = source.gold.entities_of(mentions)
-    corefers = np.append(np.bincount(source.gold.entities), 0)[entities] > 1
+    corefers = source.gold.corefers(entities)
     for linear, holds in (referential, corefers), (anaphoric, corefers & (earlier_equals(entities)[1] > 0)):
         yield _or_none(Choices(_terms(linear, mentions), mentions.rows, holds, mentions["subtype"]))
 

@@ -1,4 +1,4 @@
-"""Cuts the multilingual vocabulary down to the Latin script, which halves the time and memory that a load takes."""
+"""Cuts the multilingual vocabulary down to the Latin script, which has under half of its pieces."""
 
 import json
 import re

@@ -235,7 +235,7 @@ def _fit_chance(
     for number, (source, mentions) in enumerate(zip(sources, found, strict=True)):
         entities = source.gold.entities_of(mentions)
         if part == "referential":
-            holds = np.append(np.bincount(source.gold.entities), 0)[entities] > 1
+            holds = source.gold.corefers(entities)
         else:
             holds = (earlier_equals(entities)[1] > 0) & (entities >= 0)
         known = source.teaches("links") and (number == 0 or source.settings.annotates == "everything")

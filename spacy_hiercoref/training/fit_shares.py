@@ -27,7 +27,7 @@ def fit_shares(model: MentionModel, encoder: Encoder, sources: Sequence[Source])
         referential, types = encoder.judge_mentions(encoder.encode_mentions(vectors, mentions))
         choices["types"].append(_by_row(model.types(mentions), types, type_labels(source, mentions)))
         if source is sources[0]:
-            refers = np.append(np.bincount(gold.entities), 0)[gold.entities_of(mentions)] > 1
+            refers = gold.corefers(gold.entities_of(mentions))
             linear, encoded = (
                 np.column_stack([0 * one, one]) for one in (logit(mentions["referential_probability"]), referential)
             )

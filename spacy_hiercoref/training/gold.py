@@ -80,6 +80,10 @@ class Annotated:
     def entities_of(self, found: Mentions) -> Array:
         return np.append(self.entities, NO_ENTITY)[self.match(found)]
 
+    def corefers(self, entities: Array) -> Array:
+        """Whether each of these has more than one annotated mention. NO_ENTITY has not."""
+        return np.append(np.bincount(self.entities), 0)[entities] > 1
+
     def _span_keys(self, mentions: Mentions) -> Array:
         return mentions["start"] * len(self.tokens) + mentions["end"]
 

@@ -81,7 +81,7 @@ def _examples(source: Source, scheme: int, vocabulary: Vocabulary) -> list[Examp
     mentions = model.describe(with_verbs(detect(tokens, model.starts, model.ends)))
     entities = gold.entities_of(mentions)
     described = {"tokens": mention_tokens(mentions).T, "codes": feature_codes(mentions, MENTION_FEATURES)}
-    refers = np.append(np.bincount(gold.entities), 0)[entities] > 1
+    refers = gold.corefers(entities)
     allowed = type_labels(source, mentions) & ~mentions["is_verb"][:, None]
     typed = {name: column[allowed.any(axis=1)] for name, column in (described | {"allowed": allowed}).items()}
     boundaries = {}
@@ -95,9 +95,8 @@ def _examples(source: Source, scheme: int, vocabulary: Vocabulary) -> list[Examp
         "lower case": [windows(in_lower_case(tokens))],
     }
     swaps = range(SWAPPED_WORDINGS if tokens.language.words.opposites else 0)
-    wordings["genders swapped"] = [windows(with_genders_swapped(tokens, random)) for _ in swaps] or wordings[
-        "as written"
-    ]
+    swapped = [windows(with_genders_swapped(tokens, random)) for _ in swaps]
+    wordings["genders swapped"] = swapped or wordings["as written"]
     is_whole = np.full(len(refers), source.settings.annotates == "everything")
     documents = zip(
         by_doc(described | {"refers": refers, "teaches_referring": is_whole}),
