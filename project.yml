@@ -98,11 +98,13 @@ workflows:
 # Write a path that may have spaces as `[ path ]`, for scripts/grouped.py. Quotes do not work on Windows.
 commands:
   - name: convert
-    help: "Split the public corpora into JSON Lines files in corpus/, with the patterns and the model-written texts."
+    help: "Split the public corpora into JSON Lines files in corpus/, with the model-labelled texts and chats."
     script:
       - "python scripts/grouped.py scripts/convert_corpora.py [ ${vars.corpora} ] corpus"
       - "python scripts/patterns corpus/patterns.jsonl"
       - "python scripts/written_texts corpus"
+      - "python scripts/written_rewrites corpus/rewrites"
+      - "python scripts/grouped.py scripts/taught_texts.py [ ${vars.corpora} ] corpus"
 
   - name: convert-languages
     help: "Write the corpora of the other languages to corpus/. Run `assets --extra` first."
@@ -169,7 +171,8 @@ commands:
     script:
       - >-
         python scripts/grouped.py scripts/train_accurate.py [ ${vars.config} ] training/accurate
-        --start-from tests/released/data/0.1.0/accurate.zip --model [ ${vars.model} ] --seed ${vars.seed}
+        --start-from tests/released/data/0.1.0/accurate.zip --corpora [ ${vars.corpora} ]
+        --model [ ${vars.model} ] --seed ${vars.seed}
 
   - name: fit-accurate-languages
     help: "Fine-tune the other languages' encoder, and put their accurate weights in the package. Each needs its md host."
@@ -191,9 +194,8 @@ commands:
     deps: ["training/accurate/weights.zip"]
 
   - name: fit-rewriter
-    help: "Fit the rewriter of follow-up questions, put it in the package, and score it."
+    help: "Fit the package's rewriter of follow-up questions, and score it. Run it after `ship-accurate`."
     script:
-      - "python scripts/written_rewrites corpus/rewrites"
       - "python scripts/grouped.py scripts/fit_rewriter.py [ ${vars.corpora} ] corpus/rewrites"
 
   - name: report-accuracy

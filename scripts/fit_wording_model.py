@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 from fit_wording_examples import OWN_SETTINGS, Examples
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 
 from spacy_hiercoref.columns.arrays import Array, sigmoid
 from spacy_hiercoref.rewrite.ranker import COMMON, ENCODER, NO_SUPPORT, Ranker
 
 # How hard each setting's weights are pulled to 0. The examples of one text are far from independent.
 L2, L2_OF_LANGUAGE, L2_OF_BIAS = {COMMON: 30.0, ENCODER: 200.0, NO_SUPPORT: 100.0}, 400.0, 5.0
+# A surer link or a purer cluster must never lower a score. These overlap, so a free fit sets one against another.
+NEVER_AGAINST = ("link", "weakest_link", "first_link", "source_link", "weakest_since_use", "whole_way", "pronoun_share")
 WEIGHT_OF_BATCH = 40.0  # times the root of its size, so that no one corpus decides
 WITHOUT_SUPPORT = 3  # one pronoun in so many is also shown as a Doc of an earlier release has it
 
@@ -44,7 +46,9 @@ def fit_ranker(batches: Sequence[Examples]) -> Ranker:
         value = (np.logaddexp(0, scores) - labels * scores) @ weights + (l2 * table**2).sum() / 2
         return value, (((marks.T * ((sigmoid(scores) - labels) * weights)) @ inputs + l2 * table) * scales).ravel()
 
-    found = minimize(loss, np.zeros(l2.size), jac=True, method="L-BFGS-B", options={"maxiter": 200, "ftol": 1e-7})
+    bounds = Bounds(np.tile([0 if name in NEVER_AGAINST else -np.inf for name in batches[0].names], len(settings)))
+    options = {"maxiter": 200, "ftol": 1e-7}
+    found = minimize(loss, np.zeros(l2.size), jac=True, method="L-BFGS-B", bounds=bounds, options=options)
     table = found.x.reshape(l2.shape) * scales / spreads
     table[:, bias] -= table @ means
     rows = (dict(zip(batches[0].names, row, strict=True)) for row in table.round(3).tolist())

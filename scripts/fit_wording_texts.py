@@ -27,6 +27,7 @@ from spacy_hiercoref.training.sources import Source, load_training
 CONFIG = Path(__file__).parents[1] / "configs" / "shipped.cfg"
 LEFT_OUT_GENRES = ("essay", "fiction", "letter", "podcast", "whow")  # non-commercial, so nothing is fitted on them
 MADE_TO_MISLEAD = "written-en"  # its texts need knowledge of the world, and would teach a distrust of all short ones
+LABELLED_BY_ENCODER = "taught"  # its labels share the mistakes that the ranker is to find
 ENGLISH_FOLDS, OTHER_FOLDS = 3, 2
 MOST_TOKENS, MOST_FOR_ENCODER = 130_000, 50_000  # of one corpus
 ENOUGH_UNSEEN = 50_000  # tokens; a language with fewer is trained again without a part of its corpus
@@ -61,7 +62,7 @@ class Corpora:
 
     def for_fitting_accurate(self, code: str) -> Iterator[Batch]:
         """The encoder never saw the held-out documents."""
-        english = ["ontogum-train", "ontogum-excerpts", "litbank-dev", "gap-dev"]
+        english = ["ontogum-train", "ontogum-excerpts", "written-prose", "litbank-dev", "gap-dev"]
         for name in english if code == "en" else [f"{CORPORA[code]}-train", f"written-{code}"]:
             texts = self._read(code, name)
             texts = [one for one in texts if name.endswith("dev") or is_held_out(one.document)]
@@ -80,12 +81,13 @@ class Corpora:
 
     def _english_batches(self) -> Iterator[Batch]:
         settings = load_settings(CONFIG, {})
-        corpora = {name: one for name, one in settings.corpora.items() if {"links", "boundaries"} & set(one.teaches)}
-        settings = settings.model_copy(update={"corpora": corpora})
+        settings = settings.with_corpora(
+            name for name, one in settings.corpora.items() if {"links", "boundaries"} & set(one.teaches)
+        )
         sources, _ = load_training(settings, self._english, self._folder / "parses")
         blind = self._blind("en", sources, settings, None, ENGLISH_FOLDS)
         for source in sources:
-            if source.teaches("links"):
+            if source.teaches("links") and source.name != LABELLED_BY_ENCODER:
                 yield from self._out_of_fold("en", source, blind, source.settings.annotates == "everything")
         for name in ("litbank-dev", "gap-dev"):
             yield Batch("en", name, self._resolved("en", self._read("en", name)), False)

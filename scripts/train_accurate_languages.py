@@ -57,8 +57,7 @@ def language_source(code: str, cache: Path) -> Source:
 
 
 def english_sources(config: Path, cache: Path) -> list[Source]:
-    settings = load_settings(config, ALL_WRITTEN_TEXTS)
-    settings = settings.model_copy(update={"corpora": {name: settings.corpora[name] for name in ENGLISH}})
+    settings = load_settings(config, ALL_WRITTEN_TEXTS).with_corpora(ENGLISH)
     return load_training(settings, load_host("en_core_web_sm"), cache)[0]
 
 

@@ -1,6 +1,7 @@
-"""Writes the model-written, model-labelled texts of this folder as one corpus for each language.
+"""Writes the model-written, model-labelled texts of this folder as one corpus for each first word of a name.
 
-The public corpora are long documents of a few genres. These add short and modern texts, in which meaning decides.
+The public corpora are long documents of a few genres. Each language adds short and modern texts, in which meaning
+decides. "prose" is longer English of many genres, and has a corpus of its own as its habits are not quite OntoGUM's.
 """
 
 import argparse
@@ -23,11 +24,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="the folder for written-en.jsonl and the others")
     arguments = parser.parse_args()
-    by_language: dict[str, list[Document]] = defaultdict(list)
+    by_corpus: dict[str, list[Document]] = defaultdict(list)
     for file in sorted(Path(__file__).parent.glob("*.txt")):
-        by_language[file.name.partition("-")[0]] += read_texts(file)
-    for code, documents in by_language.items():
-        write_corpus(documents, arguments.corpus / f"written-{code}.jsonl")
+        by_corpus[file.name.partition("-")[0]] += read_texts(file)
+    for name, documents in by_corpus.items():
+        write_corpus(documents, arguments.corpus / f"written-{name}.jsonl")
 
 
 if __name__ == "__main__":

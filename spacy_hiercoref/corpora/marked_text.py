@@ -7,10 +7,10 @@ from .document import Document, Offsets
 
 
 def from_marked_text(id: str, marked: str, genre: str) -> Document:
-    """A comma at a mention's end is left out of it, and an entity with one mention is dropped."""
+    """A comma at a mention's end is left out of it, and an entity with one mention is dropped. A ¶ parts paragraphs."""
     text, opened = "", []
     clusters: dict[str, list[Offsets]] = defaultdict(list)
-    for piece in re.split(r"(\[\d |\])", marked):
+    for piece in re.split(r"(\[\d+ |\])", marked.replace(" ¶ ", "\n\n")):
         if piece.startswith("["):
             opened.append((piece, len(text)))
         elif piece == "]":

@@ -8,7 +8,7 @@ from ..lang import pronouns
 from ..mentions.table import Mentions
 from ..mentions.types import FEMALE_WORD, MALE_WORD
 from ..tokens.labels import NEUTER, PLURAL, SINGULAR
-from .name_model import SURE_GENDER, NamedEntities
+from .name_model import NamedEntities
 
 IT, THEY, STATED_NEUTER, STATED_SINGULAR, STATED_PLURAL = (FEMALE << bit for bit in range(1, 6))
 # A first name is evidence for the pair model only, and never a rule. A singular name may be "they".
@@ -20,14 +20,14 @@ FORBIDS = {
 }
 
 
-def agreement_bits(mentions: Mentions, named: NamedEntities | None = None) -> tuple[Array, Array]:
+def agreement_bits(mentions: Mentions, named: NamedEntities | None, sure_gender: float) -> tuple[Array, Array]:
     """Each mention's traits, and the traits that it forbids."""
     simple = ~mentions["is_coordination"]
     male, female = mentions["gender_clue"] == MALE_WORD, mentions["gender_clue"] == FEMALE_WORD
     if named is not None:  # the whole entity outweighs one mention's words, but not the user's
         femininity = named.femininity * (mentions["head.stated_gender"] == 0)
-        male = (femininity < -SURE_GENDER) | (male & (femininity <= 0))
-        female = (femininity > SURE_GENDER) | (female & (femininity >= 0))
+        male = (femininity < -sure_gender) | (male & (femininity <= 0))
+        female = (femininity > sure_gender) | (female & (femininity >= 0))
     holders = {
         MALE: male,
         FEMALE: female,

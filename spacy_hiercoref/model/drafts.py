@@ -1,5 +1,7 @@
 """Quick clusterings that come before the decoder's, so that a link can be judged by its antecedent's whole entity."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..columns import quick
@@ -19,9 +21,21 @@ from ..pairs.table import Pairs
 from ..tokens.labels import NOMINAL, PERSON, PRONOUN
 from .name_model import NamedEntities
 
-MISFITS = ("an impossible pair", "'he' and 'she'", "'it' or 'they' with 'he' or 'she'")
-SURELY_A_THING = 0.3  # by the typer's chance of a person or an animal
+MISFITS = (
+    *("an impossible pair", "a member that makes an impossible pair", "a thing for a person"),
+    *("'he' and 'she'", "'it' or 'they' with 'he' or 'she'"),
+)
 _HE_SHE_IT_THEY = [CLUES.index(clue) for clue in ("he", "she", "it", "they")]
+
+
+class Penalties(NamedTuple):
+    """What the second draft takes off a margin. Without amounts there is no second draft."""
+
+    amounts: tuple[float, ...] = ()  # for each of MISFITS
+    surely_a_thing: float = 0.0  # is a description with a lower chance of being a person or an animal
+
+
+NO_PENALTIES = Penalties()
 
 
 class Draft:
@@ -79,7 +93,7 @@ class Draft:
         return self._members[np.where(named >= first, named, np.maximum(described, first))]
 
 
-def misfits(pairs: Pairs, draft: Draft, excluded: Array) -> Array:
+def misfits(pairs: Pairs, draft: Draft, excluded: Array, surely_a_thing: float) -> Array:
     """How the left's draft entity does not fit the right: one plus a place in MISFITS, or 0."""
     is_kind = pairs.mentions["clues"][:, _HE_SHE_IT_THEY][pairs["right"]]
     first, end = draft.members_before(pairs)
@@ -89,18 +103,21 @@ def misfits(pairs: Pairs, draft: Draft, excluded: Array) -> Array:
     is_excluded = quick.isin(
         draft.entity_and_anaphor(pairs["left"], pairs["right"]), draft.entity_and_anaphor(*excluded.T)
     )
+    size = len(pairs.mentions)
     return first_true(
-        is_excluded | _is_thing_for_person(pairs, draft),
+        quick.isin(pairs["left"] * size + pairs["right"], excluded[:, 0] * size + excluded[:, 1]),
+        is_excluded,
+        _is_thing_for_person(pairs, draft, surely_a_thing),
         is_new & sexed & has_sexed,
         is_new & (sexed | has_sexed) & has_kind.any(axis=1),
     )
 
 
-def _is_thing_for_person(pairs: Pairs, draft: Draft) -> Array:
+def _is_thing_for_person(pairs: Pairs, draft: Draft, surely_a_thing: float) -> Array:
     """As "the company" is for a name that is called "she" anywhere in the text."""
     mentions, entities, right = pairs.mentions, draft.entities, pairs["right"]
     alive = mentions["type_probabilities"][:, [PERSON, ANIMAL]].sum(axis=1)
-    is_thing = (mentions["gramtype"] == NOMINAL) & (alive < SURELY_A_THING)
+    is_thing = (mentions["gramtype"] == NOMINAL) & (alive < surely_a_thing)
     sexed = draft.later_clues[:, CLUES.index("he")] + draft.later_clues[:, CLUES.index("she")]
     entity = entities[pairs["left"]]
     is_person = sexed[entity] > sexed[right] * (entities[right] == entity)

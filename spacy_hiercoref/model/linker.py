@@ -21,8 +21,9 @@ from ..tokens.labels import PRONOUN
 from .agreement import agreement_bits
 from .blend import Blend
 from .calibration import Calibration
+from .drafts import NO_PENALTIES, Penalties
 from .exclusions import miscounted
-from .links import Links
+from .links import STRONG_GENDER, Links
 from .name_model import NameModel
 from .pair_scorer import PairScorer
 from .selection import select_links
@@ -41,7 +42,8 @@ class Linker:
     thresholds: dict[str, float]
     blend: Blend | None = None  # the accurate weights have one
     names: NameModel | None = None  # the entity stage
-    penalties: tuple[float, ...] = ()  # what the second draft takes off a margin, for each kind of misfit
+    penalties: Penalties = NO_PENALTIES
+    sure_gender: float = STRONG_GENDER  # the femininity beyond which a named entity refuses the other pronoun
 
     def links(self, mentions: Mentions, scored_pairs: Iterable[tuple[Pairs, Array]] | None = None) -> Links:
         scored_pairs = self.scored_pairs(mentions) if scored_pairs is None else scored_pairs
@@ -58,7 +60,7 @@ class Linker:
 
     def graph(self, links: Links) -> Graph:
         """With each link's calibrated probability."""
-        graph = make_graph(links, self.calibration(links), self.agreement)
+        graph = make_graph(links, self.calibration(links), self.agreement, self.sure_gender)
         links.mentions.shed()
         return graph
 
@@ -69,10 +71,10 @@ class Linker:
         return keep_entries(graph, get_decoder(decoder, self.bestcut)(graph, self.threshold(decoder, threshold)))
 
 
-def make_graph(links: Links, probability: Array, agreement: bool) -> Graph:
+def make_graph(links: Links, probability: Array, agreement: bool, sure_gender: float = STRONG_GENDER) -> Graph:
     mentions = links.mentions
     traits, forbids = (
-        agreement_bits(mentions, links.named) if agreement else np.zeros((2, len(mentions)), dtype=np.intp)
+        agreement_bits(mentions, links.named, sure_gender) if agreement else np.zeros((2, len(mentions)), dtype=np.intp)
     )
     entry, name, name_probability = _named_entities(links)
     excluded = np.zeros((0, 2), dtype=np.intp)

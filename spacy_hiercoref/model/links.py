@@ -11,11 +11,12 @@ from ..mentions.context import CLUES
 from ..pairs.table import Pairs
 from ..tokens.labels import GRAMTYPES
 from .drafts import Draft
-from .name_model import SURE_GENDER, NamedEntities
+from .name_model import NamedEntities
 
 STAND_INS = ("latest", "anchor")
 MEASURES = ("margin", "share_log_odds", "entity_share_log_odds")
 LINKS_PER_BLOCK = 30_000
+STRONG_GENDER = 2.4  # of femininity: a title reaches it, as do a given name and a pronoun, or five pronouns
 
 
 class Links(Table):
@@ -190,9 +191,9 @@ def named_gender(links: Links) -> Array:
     clues, femininity = links["right.clues"], links.named.femininity[links["anchor"]]
     agreement = femininity * (clues[:, CLUES.index("she")].astype(np.intp) - clues[:, CLUES.index("he")])
     return first_true(
-        agreement > SURE_GENDER,
+        agreement > STRONG_GENDER,
         agreement > 1,
-        (agreement < -1) & (agreement >= -SURE_GENDER),
+        (agreement < -1) & (agreement >= -STRONG_GENDER),
         agreement < -1,
         abs(femininity) > 1,
     )

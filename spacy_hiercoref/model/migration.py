@@ -18,7 +18,8 @@ _CONSTANTS_OF_FORMAT_2: dict[str, Header] = {
         "scheme": 0,
         "shares": {"boundaries": 0.8, "types": 0.5, "referential": 0.2},
     },
-    "drafts.v1": {"penalties": [5.0, 4.0, 2.0]},
+    "drafts.v1": {"penalties": [5.0, 5.0, 5.0, 4.0, 2.0], "surely_a_thing": 0.3},
+    "constraints.v1": {"sure_gender": 2.4},
     "decoder.v1": {"short_text_trust": 1.0},
     "decoder.v2": {"short_text_trust": 0.7},
 }

@@ -14,8 +14,6 @@ from ..names.names import Names, Shares, femininity
 from ..names.reading import NO_NAME
 from .linear import Linear
 
-SURE_GENDER = 2.4  # of femininity: a title reaches it, as do a given name and a pronoun, or five pronouns
-
 Mentions.given("named_entity")  # equal for the mentions whose names are one entity's; else NO_NAME
 Mentions.given("name_sureness_probability")
 Mentions.given("share_into_entity")

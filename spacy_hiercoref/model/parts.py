@@ -20,6 +20,7 @@ from ..decode.stopping import StopModel
 from ..decode.whole_cut import WholeCut
 from ..encoder.adapters import Adapters
 from ..encoder.base_model import BASE_LAYERS, BASE_MODELS
+from ..encoder.chat_heads import CHAT_SHAPES
 from ..encoder.encoder import Encoder, Shares
 from ..encoder.heads import Heads, head_shapes
 from ..errors import HierCorefError
@@ -33,7 +34,7 @@ from ..pairs.indicators import indicator_sizes
 from ..pairs.table import Pairs
 from .blend import SETTINGS, TERMS
 from .calibration import Calibration
-from .drafts import MISFITS
+from .drafts import MISFITS, Penalties
 from .linear import Linear
 from .linker import Linker
 from .links import MEASURES, Links
@@ -128,7 +129,8 @@ def _write_encoder(resolver: Resolver, linears: Linears) -> Header | None:
 def _read_encoder(saved: Header, linears: Linears) -> Fields:
     layers, weights = int(_within(saved, "layers", 1, BASE_LAYERS)), linears.read_exactly("heads")
     schemes = len(weights["pair.scheme"])
-    if {name: array.shape for name, array in weights.items()} != head_shapes(schemes):
+    shapes = {name: array.shape for name, array in weights.items()}
+    if shapes not in (head_shapes(schemes), head_shapes(schemes) | CHAT_SHAPES):
         raise ValueError("the encoder's layers have other shapes")
     adapters = Adapters(layers, linears.read_exactly("adapters"), BASE_MODELS[saved["base"]])
     heads = Heads(weights, int(_within(saved, "scheme", 0, schemes - 1)))
@@ -192,14 +194,14 @@ def _read_names(saved: Header, linears: Linears) -> Fields:
 
 
 def _write_drafts(linker: Linker, linears: Linears) -> Header:
-    return {"penalties": list(linker.penalties)}
+    return {"penalties": list(linker.penalties.amounts), "surely_a_thing": linker.penalties.surely_a_thing}
 
 
 def _read_drafts(saved: Header, linears: Linears) -> Fields:
     penalties = tuple(map(float, saved["penalties"]))
     if len(penalties) not in (0, len(MISFITS)) or not all(abs(penalty) < 100 for penalty in penalties):
         raise ValueError(f"the penalties are {penalties}")
-    return {"penalties": penalties}
+    return {"penalties": Penalties(penalties, _within(saved, "surely_a_thing"))}
 
 
 def _write_calibration(linker: Linker, linears: Linears) -> Header:
@@ -215,11 +217,11 @@ def _read_calibration(saved: Header, linears: Linears) -> Fields:
 
 
 def _write_constraints(linker: Linker, linears: Linears) -> Header:
-    return {"agreement": linker.agreement}
+    return {"agreement": linker.agreement, "sure_gender": linker.sure_gender}
 
 
 def _read_constraints(saved: Header, linears: Linears) -> Fields:
-    return {"agreement": bool(saved["agreement"])}
+    return {"agreement": bool(saved["agreement"]), "sure_gender": _within(saved, "sure_gender", 0, 100)}
 
 
 def _write_decoder(linker: Linker, linears: Linears, *, kind: type[BestCut]) -> Header | None:

@@ -1,6 +1,6 @@
 """From scored pairs to links: the weak pairs are dropped, and the rest are clustered in draft, twice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ..mentions.table import Mentions
 from ..names.names import Shares
 from ..pairs.table import Pairs
 from ..tokens.labels import PRONOUN
-from .drafts import Draft, misfits
+from .drafts import NO_PENALTIES, Draft, Penalties, misfits
 from .exclusions import excluded_pairs
 from .links import Links
 from .name_model import NameModel
@@ -23,7 +23,7 @@ def select_links(
     mentions: Mentions,
     scored_pairs: Iterable[tuple[Pairs, Array]],
     names: NameModel | None = None,
-    penalties: Sequence[float] = (),
+    penalties: Penalties = NO_PENALTIES,
 ) -> Links:
     """From blocks of pairs with their margins."""
     return draft_links(*strong_pairs(mentions, scored_pairs), names, penalties)
@@ -33,13 +33,15 @@ def link_shares(pairs: Pairs, margins: Array) -> Shares:
     return Shares(pairs["left"], pairs["right"], softmax_in_runs(pairs["right"], margins, outside=True))
 
 
-def draft_links(pairs: Pairs, margins: Array, names: NameModel | None = None, penalties: Sequence[float] = ()) -> Links:
+def draft_links(
+    pairs: Pairs, margins: Array, names: NameModel | None = None, penalties: Penalties = NO_PENALTIES
+) -> Links:
     """The second draft keeps an entity that the first shows to be unfit from taking a share from those that fit."""
     excluded = excluded_pairs(pairs.mentions, with_names=names is not None)
     named = names(pairs.mentions, link_shares(pairs, margins)) if names else None
     draft = Draft(pairs, margins, named)
-    if penalties and np.count_nonzero(kinds := misfits(pairs, draft, excluded)):
-        draft = Draft(pairs, margins - np.array([0, *penalties], dtype=np.float32)[kinds], named)
+    if penalties.amounts and np.count_nonzero(kinds := misfits(pairs, draft, excluded, penalties.surely_a_thing)):
+        draft = Draft(pairs, margins - np.array([0, *penalties.amounts], dtype=np.float32)[kinds], named)
     is_best = np.zeros(len(pairs), dtype=bool)
     is_best[draft.best] = True
     return Links(

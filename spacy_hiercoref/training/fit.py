@@ -12,6 +12,7 @@ from ..decode.whole_cut import WholeCut
 from ..lang.language import DEFAULT_CODE
 from ..mentions.table import Mentions
 from ..metrics import Counts
+from ..model.drafts import NO_PENALTIES
 from ..model.linker import Linker, make_graph
 from ..model.pair_scorer import PairScorer
 from ..model.resolver import Resolver
@@ -24,9 +25,9 @@ from .fit_calibration import fit_calibration, untrained_calibration
 from .fit_hierarchy import NodeClassifiers
 from .fit_mentions import fit_mentions, mentions_for
 from .fit_names import fit_membership, fit_name_pairs, untrained_names
-from .fit_penalties import fit_penalties
 from .fit_scorer import fit_log_linear, fit_passive_aggressive
 from .fit_stop import fit_bestcut, untrained_bestcut
+from .fit_vetoes import fit_penalties, fit_sure_gender
 from .gold import NO_ENTITY, Annotated
 from .scoring import conll_f1, count_documents, tune_threshold
 from .settings import Settings
@@ -152,17 +153,22 @@ def fit_after_margins(start: Linker, pairs: Pairs, margins: Array, gold: Annotat
     names = start.names and fit_membership(start.names, (gold, mentions, link_shares(pairs, margins)), settings.names)
     entities = gold.entities_of(mentions)
     labels = (entities[pairs["left"]] == entities[pairs["right"]]) & (entities[pairs["right"]] != NO_ENTITY)
-    penalties = fit_penalties(draft_links(pairs, margins, names), labels) if settings.calibration.uses_rivals else ()
+    penalties = (
+        fit_penalties(draft_links(pairs, margins, names), labels) if settings.calibration.uses_rivals else NO_PENALTIES
+    )
     links = draft_links(pairs, margins, names, penalties)
     calibration = fit_calibration(start.calibration, links, labels, settings.calibration)
-    bestcut = fit_bestcut(start.bestcut, make_graph(links, calibration(links), agreement), entities, settings.decoding)
+    probability = calibration(links)
+    sure_gender = fit_sure_gender(links, probability, labels, start.sure_gender)
+    graph = make_graph(links, probability, agreement, sure_gender)
     return replace(
         start,
         names=names,
         penalties=penalties,
         calibration=calibration,
         agreement=agreement,
-        bestcut=bestcut,
+        sure_gender=sure_gender,
+        bestcut=fit_bestcut(start.bestcut, graph, entities, settings.decoding),
         thresholds={},
     )
 

@@ -1,5 +1,6 @@
 """A training config, checked. `defaults.cfg` documents every setting; a config names only what it changes."""
 
+from collections.abc import Iterable
 from configparser import Error as ConfigSyntaxError
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -116,6 +117,9 @@ class Settings(Section):
     names: NameSettings
     calibration: CalibrationSettings
     decoding: DecodingSettings
+
+    def with_corpora(self, names: Iterable[str]) -> "Settings":
+        return self.model_copy(update={"corpora": {name: self.corpora[name] for name in names}})
 
 
 def load_settings(path: str | Path | None = None, overrides: dict[str, Any] | None = None) -> Settings:

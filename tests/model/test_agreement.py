@@ -10,7 +10,7 @@ from spacy_hiercoref.pairs.table import Pairs
 
 
 def clash(mentions):
-    traits, forbids = agreement_bits(mentions)
+    traits, forbids = agreement_bits(mentions, None, 2.4)
     return bool(traits[0] & forbids[1] or traits[1] & forbids[0])
 
 

@@ -4,6 +4,7 @@ import pytest
 from spacy_hiercoref.columns.templates import Templates
 from spacy_hiercoref.model.analysis import link_probabilities
 from spacy_hiercoref.model.calibration import Calibration
+from spacy_hiercoref.model.drafts import Penalties
 from spacy_hiercoref.model.linear import Linear
 from spacy_hiercoref.model.linker import make_graph
 from spacy_hiercoref.model.links import Links
@@ -111,7 +112,7 @@ def test_a_mentions_score_is_its_best_link_back_or_else_forward(links):
 
 def test_an_entity_that_is_he_takes_no_share_of_a_she(marked):
     mentions = marked("[The pilot] said that [he] was tired. [The guard] said that [she] was not.")
-    links = draft_links(*scored(mentions, {(0, 1): 5, (0, 3): 5, (2, 3): 4}), penalties=(5, 4, 2))
+    links = draft_links(*scored(mentions, {(0, 1): 5, (0, 3): 5, (2, 3): 4}), penalties=Penalties((5, 5, 5, 4, 2), 0.3))
     assert links.draft.entities.tolist() == [0, 0, 2, 2]
     assert by_pair(links, links["share"])[2, 3] > 0.9
 

@@ -68,7 +68,7 @@ def test_format_1_stays_readable(host):
 
 def test_weights_of_format_2_get_the_numbers_that_were_constants_then():
     linker = storage.load(Path(__file__).parents[1] / "released/data/0.1.0/weights.zip").linker()
-    assert (linker.penalties, linker.bestcut.short_text_trust) == ((5, 4, 2), 0.7)
+    assert (linker.penalties, linker.sure_gender, linker.bestcut.short_text_trust) == (((5, 5, 5, 4, 2), 0.3), 2.4, 0.7)
     assert linker.bestcut.stop.weights[-2:].tolist() == [0, 0] and linker.bestcut.stop.weights[:-2].all()
 
 

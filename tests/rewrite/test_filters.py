@@ -3,7 +3,7 @@ import json
 import pytest
 
 from spacy_hiercoref import HierCorefError, get_edits, resolve
-from spacy_hiercoref.rewrite import edits
+from spacy_hiercoref.rewrite import edits, ranker
 
 
 @pytest.fixture
@@ -53,7 +53,9 @@ def test_a_pronoun_before_the_name_depends_on_the_names_link(annotated):
     assert len(unsure) == 2 and max(unsure) < min(sure)
 
 
-def test_every_link_back_to_the_name_counts(annotated):
+def test_every_link_back_to_the_name_counts(annotated, monkeypatch):
+    monkeypatch.setattr(ranker, "HEAD_START", 1)  # so that it is always the name's score
+
     def last(first=".9", second=".9", third=".9"):
         marked = f"{{Ivo Maric}}1 ran. {{The man}}1@{first} fell, and {{he}}1@{second} wept. {{He}}1@{third} left."
         return scores(annotated(marked))[-1]
@@ -81,8 +83,9 @@ def test_a_repeated_name_starts_the_chain_again(annotated):
 
 def test_a_pronoun_that_is_far_from_the_name_takes_the_nearest_sure_words(annotated):
     doc = annotated("{Ivo Maric}1 ran. {The cook}1@.2 rose. {The cook}1@.99 ate. {He}1@.9 left.")
-    (edit,) = get_edits(doc, min_probability=0)
-    assert edit.text == "Ivo Maric" and texts(doc, min_probability=edit.score + 0.001) == ["The cook"]
+    assert texts(doc, min_probability=0.6) == ["The cook"]
+    doc = annotated("{Ivo Maric}1 ran. {The cook}1@.9 rose. {The cook}1@.99 ate. {He}1@.9 left.")
+    assert texts(doc) == ["Ivo Maric"]
 
 
 def test_the_nearest_words_stand_in_where_the_main_ones_break_agreement(annotated):

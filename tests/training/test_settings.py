@@ -58,5 +58,6 @@ def test_the_shipped_config_leaves_out_test_sets_and_non_commercial_genres():
     check_settings(settings)
     assert settings.dev.path.endswith("-dev.jsonl")
     for corpus in settings.corpora.values():
-        assert corpus.path.endswith(("-train.jsonl", "/re-docred.jsonl"))  # nothing is measured on Re-DocRED
+        # Nothing is measured on Re-DocRED, or on model-labelled texts.
+        assert corpus.path.endswith(("-train.jsonl", "/re-docred.jsonl", "/written-prose.jsonl", "/taught-news.jsonl"))
         assert "gum" not in corpus.path or {"essay", "fiction", "letter", "podcast", "whow"} <= {*corpus.without_genres}
