@@ -15,6 +15,7 @@ from spacy_hiercoref.model import storage
 from spacy_hiercoref.model.encoded_mentions import with_encoder
 from spacy_hiercoref.model.resolver import Resolver
 from spacy_hiercoref.training.encoder.schedule import Recipe
+from spacy_hiercoref.training.rewriter.sources import Row
 from spacy_hiercoref.training.sources import Source
 
 ALL_WRITTEN_TEXTS = {"corpora.ontogum.without_ids": []}  # the light weights leave out those that meaning decides
@@ -34,7 +35,12 @@ def save(resolver: Resolver, file: Path) -> None:
 
 
 def encoder_in(
-    folder: Path, sources: Sequence[Source], recipe: Recipe, start: Adapters, heads: Heads | None = None
+    folder: Path,
+    sources: Sequence[Source],
+    recipe: Recipe,
+    start: Adapters,
+    heads: Heads | None = None,
+    rewrites: Sequence[Row] = (),
 ) -> Encoder:
     """It is trained unless the folder has it, so that new light weights can be joined to it in minutes."""
     file = folder / "encoder.zip"
@@ -43,6 +49,6 @@ def encoder_in(
             from spacy_hiercoref.training.encoder.run import train_encoder
         except ImportError as error:
             sys.exit(f'error: fine-tuning needs {error.name}: run pip install ".[train-accurate]" in the checkout.')
-        carrier, encoder = storage.load_shipped(), train_encoder(sources, recipe, folder, start, heads)
+        carrier, encoder = storage.load_shipped(), train_encoder(sources, recipe, folder, start, heads, rewrites)
         save(replace(carrier, mentions=with_encoder(carrier.mentions, encoder)), file)
     return storage.load(file).encoder

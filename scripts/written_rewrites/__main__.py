@@ -18,8 +18,8 @@ from templates import standalone_messages, templated_chats
 
 Row = dict[str, Any]
 
-WRITTEN = ("advice.txt", "knowledge.txt", "searches.txt", "support.txt", "talks.txt", "threads.txt")
-TEMPLATED = 600
+PARTS_OF_TEMPLATES = ("families", "loose")  # the other text files hold chats
+TEMPLATED, VARIED, CHANGED = 600, 2000, 450  # chats; rows that may be varied; and rows that change the subject
 EDIT = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")
 
 
@@ -36,12 +36,11 @@ def rows_of(chat: str, dialogue: str) -> Iterator[Row]:
 
 
 def varied(rows: list[Row], chance: Random) -> Iterator[Row]:
-    """Each row, and some of them typed hastily, without bold, after another chat, without answers, or already whole."""
+    """Some of the rows typed hastily, without bold, after another chat, without answers, or already whole."""
     for row in rows:
         *history, last = row["messages"]
         other = chance.choice(rows)
         is_other = other["dialogue"] != row["dialogue"]
-        yield row
         if chance.random() < 0.12:
             hasty = last | {"content": last["content"].lower().rstrip("?.")}
             yield row | {"messages": [*history, hasty]}
@@ -61,7 +60,7 @@ def varied(rows: list[Row], chance: Random) -> Iterator[Row]:
 
 def changes_of_subject(rows: list[Row]) -> Iterator[Row]:
     """People leave a topic far more often than the corpora's questioners do."""
-    for row, text in zip(rows[::3], cycle(standalone_messages())):
+    for row, text in zip(rows, cycle(standalone_messages())):
         yield row | {"messages": [*row["messages"][:-1], {"role": "user", "content": text}], "rewrite": text}
 
 
@@ -69,16 +68,26 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     folder, chance = parser.parse_args().folder, Random(0)
-    texts = (Path(__file__).with_name(name).read_text(encoding="utf8") for name in WRITTEN)
-    sources = {
-        "written": [chat for text in texts for chat in text.split("\n===\n")],
-        "templated": list(templated_chats(TEMPLATED, chance)),
+    written = [
+        row
+        for file in sorted(Path(__file__).parent.glob("*.txt"))
+        if file.stem not in PARTS_OF_TEMPLATES
+        for number, chat in enumerate(file.read_text(encoding="utf8").split("\n===\n"))
+        for row in rows_of(chat, f"written-{file.stem}-{number}")
+    ]
+    chats = enumerate(list(templated_chats(TEMPLATED, chance)))
+    templated = [row for number, chat in chats for row in rows_of(chat, f"templated-{number}")]
+    corpora = {
+        "written": written,
+        "varied": [
+            *varied(chance.sample(written, VARIED), chance),
+            *changes_of_subject(chance.sample(written, CHANGED)),
+        ],
+        "templated": [*templated, *varied(templated, chance)],
     }
     folder.mkdir(parents=True, exist_ok=True)
-    for source, chats in sources.items():
-        rows = [row for number, chat in enumerate(chats) for row in rows_of(chat, f"{source}-{number}")]
-        changes = changes_of_subject(rows) if source == "written" else ()
-        srsly.write_jsonl(folder / f"train-{source}.jsonl", [*varied(rows, chance), *changes])
+    for name, rows in corpora.items():
+        srsly.write_jsonl(folder / f"train-{name}.jsonl", rows)
 
 
 if __name__ == "__main__":

@@ -63,6 +63,8 @@ class Question:
             return not is_said and kind != STEP and (kind != FRAME or self._is_fragment) and bool(gap.slots)
         if not agrees(gap, candidate, by_name):
             return False
+        if gap.is_plural and "g:cue=likeness" in gap.features and not candidate.in_number(True).is_plural:
+            return False  # one thing does not "differ"
         if candidate.own is not None and not candidate.latest:  # it must come first
             return gap.family == PRONOUN and min(candidate.own.places)[1] <= gap.word
         return not self._is_said_of(gap, candidate) if gap.family == PRONOUN else not is_said
@@ -119,6 +121,8 @@ class Question:
             yield f"{gap.family} for the latest topic of its number"
         if f"carried by={kind}" in candidate.features:
             yield "carried by the same pronoun"
+        if "answers who" in candidate.features:
+            yield f"{kind} for the answer to who"
         if "only listed" in candidate.features:
             yield f"{kind} {gap.is_plural} for one of a list"
         yield f"plural={gap.is_plural} for {candidate.in_number(gap.is_plural).is_plural}"
@@ -168,11 +172,25 @@ class Question:
                 continue
             if gap.family == OMISSION and slot.kind == "replace" and not self._may_replace(slot, candidate):
                 continue
+            if not self._reads_well(slot, gap, candidate):
+                continue
             if not suits(slot, gap, candidate) or (is_repeated and gap.family == OMISSION and slot.kind != PREFACE):
                 continue
             if phrase.kind != ACTION or slot.before.strip() in self.language.questions.before_action:
                 found.append(slot)
         return found
+
+    def _reads_well(self, slot: Slot, gap: Gap, candidate: Candidate) -> bool:
+        """A noun keeps its number. It takes a modifier that it has had before, or a short one if it is bare."""
+        noun, phrase = self.doc[slot.anchor], candidate.phrase
+        if slot.kind == "noun":
+            return has_class(noun, "plural") == phrase.is_plural
+        if slot.kind != "modifier":
+            return slot.kind != "replace" or not gap.is_plural or candidate.in_number(True).is_plural
+        compound = f"{phrase.bare} {stem(noun.text)}".lower()
+        is_bare = not any(child.i > noun.i or not child.is_stop for child in noun.children)
+        is_short = len(phrase.terms) <= 2 and not phrase.is_plural and phrase.bare.count(" ") < 2
+        return (is_bare and is_short) or any(compound in reading.text.lower() for reading in self.history.readings)
 
     def _may_replace(self, slot: Slot, candidate: Candidate) -> bool:
         """Only a longer phrase with the same noun, or a thing of its kind: "the company" by a firm's name."""

@@ -18,7 +18,7 @@ from .terms import Evidence, question_evidence, term_evidence
 
 SUPPORTERS = 12  # of a ballot's likeliest phrases
 BY_CHOOSER, BY_TERMS = 5, 4  # phrases that each model puts forward
-BREAK_EVEN = 0.28  # the probability at which adding a word neither helps nor harms
+WORTH_A_LOOK = 0.14  # the probability above which a word speaks for putting its phrase forward
 
 
 class Verdict(NamedTuple):
@@ -27,12 +27,28 @@ class Verdict(NamedTuple):
     leaning: float  # and that it adds any
 
 
+class Limits(NamedTuple):
+    """The least scores that trade precision for recall."""
+
+    first_insertion: float
+    meddling: float  # is added to that, times the probability that the question needs nothing
+    further_insertion: float  # beside another edit, or a word that is still open
+    # What a longer cut of a phrase must exceed, to gain by its length:
+    longer_insertion: float
+    longer_replacement: float
+
+
 @dataclass(frozen=True)
 class Judge:
-    terms: Perceptron
-    leaning: Logistic
     trust: Logistic  # the share of a phrase's words that a person's rewrite has there
     need: Logistic  # that the edited question still leans on the history
+    limits: Limits
+
+
+@dataclass(frozen=True)
+class TermJudge:
+    terms: Perceptron
+    leaning: Logistic
 
     def verdict(self, question: Question, ballots: Sequence[Ballot]) -> Verdict:
         shared, by_term = question_evidence(question, ballots), term_evidence(question, ballots)
@@ -55,7 +71,7 @@ def contenders(question: Question, ballot: Ballot, verdict: Verdict) -> Iterator
         return [verdict.terms.get(term, 0.0) for term in sorted(new_terms(question, options[row]))]
 
     if gap.family == OMISSION:
-        gains = [sum(chance - BREAK_EVEN / 2 for chance in wanted(row)) for row in range(len(options))]
+        gains = [sum(chance - WORTH_A_LOOK for chance in wanted(row)) for row in range(len(options))]
         rows += np.argsort(-np.array(gains), kind="stable")[:BY_TERMS].tolist()
     for row in dict.fromkeys(rows):
         candidate, words = options[row], wanted(row)

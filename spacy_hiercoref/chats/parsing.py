@@ -69,7 +69,7 @@ def markup_of(message: Message) -> Markup:
 
 def parse_messages(nlp: Language, messages: Sequence[Message]) -> list[Parsed]:
     component: Any = nlp.get_pipe(coref_name(nlp))
-    cleaned = [_cleaned(message, nlp.lang or "") for message in messages]
+    cleaned = [cleaned_text(message, nlp.lang or "") for message in messages]
     docs = parse(nlp, [one.text for one in cleaned], host_only=True)
     for doc, message, one in zip(docs, messages, cleaned, strict=True):
         mark(doc, message.text, one, None, None)
@@ -84,7 +84,7 @@ def parse_messages(nlp: Language, messages: Sequence[Message]) -> list[Parsed]:
     return list(map(Parsed, messages, cleaned, docs, mentions, verbatim))
 
 
-def _cleaned(message: Message, code: str) -> CleanText:
+def cleaned_text(message: Message, code: str) -> CleanText:
     try:
         return clean(message.text, markup_of(message), code)
     except HierCorefError:  # nested too deeply for Markdown, which must not fail every later question

@@ -18,11 +18,11 @@ from .editing import Editor, Made
 from .evidence import Question
 from .history import read_chat, recent
 from .judging import need_evidence
+from .marks import read_marks
 from .messages import newest_first
 from .parsing import markup_of
 from .proposals import Proposal
 from .rewriter import shipped_rewriter
-from .together import has_encoder, has_pointing, joint_text, read_together
 
 LANGUAGES = ("en",)  # of the rewriter; in others, the component resolves the pronouns
 LONGEST_FOLLOW_UP = 4000  # characters; a longer message is a document
@@ -54,12 +54,11 @@ def resolve_messages(nlp: Language, messages: Iterable[Any], *, insertions: bool
 
     rewriter = shipped_rewriter()
     question = Question(*read_chat(nlp, last, history))
-    links = read_together(nlp, *joint_text(question)) if has_encoder(nlp) and has_pointing(question) else {}
-    verdict = rewriter.verdict(question, rewriter.ballots(question), links)
-    proposals = rewriter.proposals(question, verdict)
+    placer = rewriter.placer(question, rewriter.verdict(question), read_marks(nlp, question))
+    proposals = placer.proposals()
     editor = Editor(question, filters | {"insertions": insertions})
     made = editor.make(proposals)
-    need = rewriter.judge.need(need_evidence(verdict, [one.proposal for one in made])) if history else 0.0
+    need = placer.judge.need(need_evidence(placer.verdict, [one.proposal for one in made])) if history else 0.0
     if history and not made and not question.terms and "?" in last.text:  # "Why?" has nothing to search for
         need = 1.0
     return _result(question, [one for one in proposals if editor.is_sure(one)], made, filters, round(need, 4))

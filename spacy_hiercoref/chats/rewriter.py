@@ -1,22 +1,23 @@
 """The learned rewriter: which phrase fills each gap, how it is written there, and how far to trust the result."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from scipy.special import softmax
 
+from ..columns.arrays import Array
+from ..lang.questions import Slot
 from .candidates import Candidate
 from .evidence import Ballot, Question
 from .gaps import Gap
-from .judging import Judge, Verdict
+from .judging import Judge, Limits, TermJudge, Verdict
+from .marks import Marks
+from .merging import Merger
 from .network import Chooser, Logistic, Perceptron
 from .placing import Placer
-from .proposals import Proposal
-from .together import Links, link_evidence
 
 SHIPPED_FILE = Path(__file__).parents[1] / "data" / "rewriter.npz"
 NOTHING = ("nothing",)  # the features of leaving a gap as it is, which is always the first option
@@ -26,39 +27,49 @@ NOTHING = ("nothing",)  # the features of leaving a gap as it is, which is alway
 class Rewriter:
     phrases: Chooser
     slots: Chooser
+    terms: TermJudge
     judge: Judge
-    links: Mapping[str, Sequence[float]]  # the weights of `link_evidence`, by the family of the gap
+    # For a question that an encoder has marked:
+    merger: Merger
+    merged_judge: Judge
 
-    def ballots(self, question: Question) -> list[Ballot]:
-        found = []
+    def verdict(self, question: Question) -> Verdict:
+        ballots = []
         for gap in question.gaps:
             options = question.options(gap)
-            found.append(Ballot(gap, options, self.phrases(gap.features, option_features(question, gap, options))))
-        return found
+            ballots.append(Ballot(gap, options, self.phrases(gap.features, option_features(question, gap, options))))
+        return self.terms.verdict(question, ballots)
 
-    def verdict(self, question: Question, ballots: Sequence[Ballot], links: Mapping[int, Links]) -> Verdict:
-        """Only an encoder gives `links`."""
-        weighed = []
-        for ballot in ballots:
-            if (evidence := link_evidence(question, ballot, links)) is not None:
-                ballot = ballot._replace(probabilities=softmax(evidence @ self.links[ballot.gap.family]))
-            weighed.append(ballot)
-        return self.judge.verdict(question, weighed)
+    def placer(self, question: Question, verdict: Verdict, marks: Marks | None) -> Placer:
+        def slot_chances(gap: Gap, candidate: Candidate, slots: Sequence[Slot]) -> Array:
+            chances = self.slots((), [question.slot_features(gap, candidate, slot) for slot in slots])
+            return self.merger.slot_chances(slots, chances, marks) if marks else chances
 
-    def proposals(self, question: Question, verdict: Verdict) -> list[Proposal]:
-        return Placer(question, verdict, self.judge, self.slots).proposals()
+        if marks is None:
+            return Placer(question, verdict, self.judge, slot_chances)
+        return Placer(question, self.merger.verdict(question, verdict, marks), self.merged_judge, slot_chances)
 
     def save(self, file: Path) -> None:
-        judge, header = self.judge, {"phrases": list(self.phrases.columns), "slots": list(self.slots.columns)}
-        small = {"leaning": judge.leaning.weights, "trust": judge.trust.weights, "need": judge.need.weights}
-        text = json.dumps(header | small | {"terms": judge.terms.columns, "links": self.links})
-        arrays = {"header": np.frombuffer(text.encode(), dtype=np.uint8)}
-        arrays |= {"terms.inputs": judge.terms.inputs, "terms.outputs": judge.terms.outputs}
+        terms, merger = self.terms.terms, self.merger
+        header = {
+            "phrases": list(self.phrases.columns),
+            "slots": list(self.slots.columns),
+            "terms": terms.columns,
+            "leaning": self.terms.leaning.weights,
+            "merger": [merger.choices, merger.terms.weights, merger.leaning.weights],
+            "judges": [[one.trust.weights, one.need.weights, one.limits._asdict()] for one in self._judges],
+        }
+        arrays = {"header": np.frombuffer(json.dumps(header).encode(), dtype=np.uint8)}
+        arrays |= {"terms.inputs": terms.inputs, "terms.outputs": terms.outputs}
         for name, chooser in (("phrases", self.phrases), ("slots", self.slots)):
             step = np.abs(chooser.inputs).max(axis=(1, 2), keepdims=True).clip(min=1e-9) / np.iinfo(np.int8).max
             arrays |= {f"{name}.inputs": np.round(chooser.inputs / step).astype(np.int8), f"{name}.step": step}
             arrays[f"{name}.outputs"] = chooser.outputs
         np.savez_compressed(file, allow_pickle=False, **arrays)
+
+    @property
+    def _judges(self) -> tuple[Judge, Judge]:
+        return self.judge, self.merged_judge
 
 
 def read_rewriter(file: Path) -> Rewriter:
@@ -73,8 +84,10 @@ def read_rewriter(file: Path) -> Rewriter:
             for name in ("phrases", "slots")
         )
         terms = Perceptron(header["terms"], stored["terms.inputs"], stored["terms.outputs"])
-    judge = Judge(terms, *(Logistic(header[name]) for name in ("leaning", "trust", "need")))
-    return Rewriter(phrases, slots, judge, header["links"])
+    judge, merged = (Judge(Logistic(trust), Logistic(need), Limits(**own)) for trust, need, own in header["judges"])
+    choices, *logistic = header["merger"]
+    merger = Merger(choices, *map(Logistic, logistic))
+    return Rewriter(phrases, slots, TermJudge(terms, Logistic(header["leaning"])), judge, merger, merged)
 
 
 @cache

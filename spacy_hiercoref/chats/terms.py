@@ -25,7 +25,7 @@ _OF_QUESTION = ("g:new name", "g:known name", "g:has ", "g:asks", "g:cue=", "g:c
 
 def term_evidence(question: Question, ballots: Sequence[Ballot]) -> dict[str, Evidence]:
     """For the words that the user has used, those that the answers use most, and those of the likeliest phrases."""
-    history, chosen = question.history, _chosen(ballots)
+    history, chosen = question.history, chosen_terms(ballots)
     common = (history.times_answered.most_common(COMMONEST), history.times_in_latest.most_common(COMMONEST))
     terms = {*history.times_asked, *(term for counts in common for term, _ in counts), *filter(history.knows, chosen)}
     found: dict[str, Evidence] = {
@@ -48,7 +48,7 @@ def term_evidence(question: Question, ballots: Sequence[Ballot]) -> dict[str, Ev
     return found
 
 
-def _chosen(ballots: Sequence[Ballot]) -> dict[str, Evidence]:
+def chosen_terms(ballots: Sequence[Ballot]) -> dict[str, Evidence]:
     """The probability of the phrases that hold a word, by the family of the gap."""
     found: dict[str, Evidence] = defaultdict(dict)
     for gap, options, probabilities in ballots:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 import numpy as np
@@ -12,12 +12,12 @@ from ..columns.arrays import Array
 from ..lang.keys import plain, word_key
 from ..lang.language import language_for
 
-_WORD = re.compile(r"\w+")
+WORD = re.compile(r"\w+")
 _SHORTEST_STEM = 3  # letters
 
 
 @cache
-def _stop_words(code: str) -> set[str]:
+def stop_words(code: str) -> set[str]:
     return get_lang_class(code).Defaults.stop_words
 
 
@@ -29,15 +29,18 @@ def stem(word: str) -> str:
 
 
 def terms_of(text: str, code: str) -> list[str]:
-    """The stems of the content words. A small word counts inside a name, as in "Rise One"."""
-    small, articles, terms, before = _stop_words(code), language_for(code).grammar.determiners, [], ""
-    for word in _WORD.findall(text):
-        lower = word.lower()
+    return [term for _, term in placed_terms(text, code)]
+
+
+def placed_terms(text: str, code: str) -> Iterator[tuple[int, str]]:
+    """The offsets and stems of the content words. A small word counts inside a name, as in "Rise One"."""
+    small, articles, before = stop_words(code), language_for(code).grammar.determiners, ""
+    for match in WORD.finditer(text):
+        word, lower = match[0], match[0].lower()
         is_in_name = word[0].isupper() and before[:1].isupper() and before.lower() not in small
         if (len(word) > 1 and lower not in small) or word.isdigit() or (is_in_name and lower not in articles):
-            terms.append(stem(word))
+            yield match.start(), stem(word)
         before = word
-    return terms
 
 
 @lru_cache(maxsize=2**15)

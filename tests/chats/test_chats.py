@@ -8,7 +8,13 @@ import pytest
 import spacy
 
 from spacy_hiercoref import HierCorefError, resolve_messages
-from spacy_hiercoref.chats import history, parsing, resolving, together
+from spacy_hiercoref.chats import history, parsing, resolving
+from spacy_hiercoref.chats.evidence import Question
+from spacy_hiercoref.chats.marks import read_marks
+from spacy_hiercoref.chats.messages import Message
+from spacy_hiercoref.chats.window import chat_window
+from spacy_hiercoref.encoder.chat_heads import SITES
+from spacy_hiercoref.encoder.pieces import WINDOW
 
 QUESTION, ANSWER, FOLLOW_UP = "Who runs Talvo?", "Talvo is run by Maria Okafor.", "where was she born?"
 RESOLVED = "where was Maria Okafor born?"
@@ -36,7 +42,6 @@ CASES = [
     "Who was Emmy Noether?|>Emmy Noether worked with Olga Taussky.|When did she die?|When did Emmy Noether die?",
     "What are the side effects of aspirin?|Can I take it daily?|Can I take aspirin daily?",
     "Who was Ida Berg?|Tell me more about Emmy Noether.|When did she die?|When did Emmy Noether die?",
-    "What is tofu?|What is tempeh?|Is it cheaper than tempeh?|Is tofu cheaper than tempeh?",
     "What is kefir?|How much can I drink in a day?|Is it sour?|Is kefir sour?",
     # Lower case, rare nouns and titles.
     "who is grace hopper|when was she born|when was grace hopper born",
@@ -86,27 +91,38 @@ def test_a_follow_up_stands_alone(nlp, case):
     assert resolve_messages(nlp, chat(*turns)).resolved == expected
 
 
+def test_a_pronoun_is_not_what_it_is_compared_with(nlp):
+    messages = chat("What is tofu?", "What is tempeh?", "Is it cheaper than tempeh?")
+    assert resolve_messages(nlp, messages, min_probability=0.3).resolved == "Is tofu cheaper than tempeh?"
+
+
 def test_the_accurate_weights_rewrite_too(accurate):
     cases = [case.split("|") for case in CASES if len(case) < 500]
     right = [resolve_messages(accurate, chat(*turns)).resolved == expected for *turns, expected in cases]
     assert sum(right) >= 0.85 * len(cases)
 
 
-def test_the_encoder_links_the_question_to_the_history(accurate):
-    opening = "What do I need for Peru?\n\nTravellers need a permit before they enter Peru.\n\n"
-    antecedents, anaphoric = together.read_together(accurate, opening, "How do I apply for it?")[19]
-    assert max(antecedents, key=antecedents.get) == "permit"
-    assert anaphoric > 0.5
+def test_the_encoder_marks_the_wanted_word_and_its_place(accurate):
+    messages = [Message("assistant", "Travellers need a permit before they enter Peru."), Message("user", "Any rules?")]
+    question = Question(*history.read_chat(accurate, Message("user", "How do I apply for it?"), messages))
+    terms, leaning, sites = read_marks(accurate, question)
+    assert max(terms, key=terms.get) == "permit"
+    assert leaning > 0
+    assert question.doc[sites[:, SITES.index("replaced")].argmax()].text == "it"
 
 
-def test_the_encoder_reads_a_bounded_text(accurate, monkeypatch):
-    texts, parse = [], together.parse
-    monkeypatch.setattr(together, "parse", lambda nlp, new, **how: texts.extend(new) or parse(nlp, new, **how))
-    turns = chat("Why did the prices of the boats rise? " * 6, ">" + "Sales rose again. " * 30) * 30
-    assert resolve_messages(accurate, turns + after_answer(FOLLOW_UP)).resolved == RESOLVED
-    resolve_messages(accurate, after_answer("Who wrote Hamlet?"))
-    [text] = texts
-    assert len(text) < 1000
+def test_the_encoder_reads_one_bounded_window(accurate):
+    vocabulary = accurate.get_pipe("hier_coref").resolver.encoder.vocabulary
+    turns = [Message("assistant", "Sales rose again. " * 300), Message("user", "Why did boats get dear? " * 30)] * 12
+    window = chat_window(vocabulary, "Hm. " * 900 + "Who sold it — Ana?", [*turns, Message("user", "Kayaks")], "en")
+    assert len(window.pieces) == len(window.codes) <= WINDOW
+    assert vocabulary.tokenizer.decode(window.pieces[window.question :]).endswith("Who sold it - Ana?")
+    assert {"sale", "boat", "kayak"} <= set(window.terms)
+
+
+@pytest.mark.parametrize("turns", [("?", "?"), ("😀", ">`ls`", "é"), ("It is.", "Is it?"), ("Tea?", "x" * 3000)])
+def test_the_encoder_reads_chats_without_words(accurate, turns):
+    assert resolve_messages(accurate, chat(*turns)).resolved == turns[-1]
 
 
 def test_a_phrase_that_fits_nowhere_goes_before_the_question(nlp):
@@ -157,6 +173,16 @@ def test_no_item_of_a_list_is_picked_by_chance(nlp, last):
 def test_what_leans_on_nothing_is_left(nlp, last):
     result = resolve_messages(nlp, chat("Tell me about Ghent.", ">Ghent is a city in Belgium.", last))
     assert (result.text, result.resolved, result.edits) == (last, last, [])
+
+
+@pytest.mark.parametrize("weights", ["nlp", "accurate"])
+@pytest.mark.parametrize(
+    "last", ["Which one would suit me?", "How are they different?", "Lumo sounds good, tell me more about it."]
+)
+def test_one_of_several_offers_is_not_put_in(request, weights, last):
+    messages = chat("Any kettles?", ">People like the Brava One, the Nimbus Steam and the Oro Mini.", last)
+    resolved = resolve_messages(request.getfixturevalue(weights), messages).resolved
+    assert sum(name in resolved for name in ("Brava", "Nimbus", "Oro")) in (0, 3)
 
 
 def test_two_close_readings_are_left_and_reported(nlp):

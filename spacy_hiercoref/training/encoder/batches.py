@@ -12,7 +12,6 @@ from .schedule import Reading
 
 
 class Batch(NamedTuple):
-    windows: list[Array]
     pooling: Rows  # each `piece`, counted through all windows, has a `share` in its `token`
     size: int  # in tokens
     mentions: Rows
@@ -23,8 +22,7 @@ class Batch(NamedTuple):
 
 def make_batch(readings: Sequence[Reading]) -> Batch:
     windows = [window for reading in readings for window in reading.windows]
-    pieces = [window.pieces for window in windows]
-    starts = np.cumsum([0, *map(len, pieces[:-1])])
+    starts = np.cumsum([0, *(len(window.pieces) for window in windows[:-1])])
     mentions, pairs, typed = [], [], []
     boundaries: dict[str, list[Rows]] = {}
     size = mention_count = group_count = 0
@@ -38,7 +36,7 @@ def make_batch(readings: Sequence[Reading]) -> Batch:
             group_count += rows["group"].max(initial=-1) + 1
         size, mention_count = size + own_windows[-1].end, mention_count + len(example.mentions["codes"])
     sides = {side: _joined(parts) for side, parts in boundaries.items()}
-    return Batch(pieces, _pooling(windows, starts), size, _joined(mentions), _joined(pairs), _joined(typed), sides)
+    return Batch(_pooling(windows, starts), size, _joined(mentions), _joined(pairs), _joined(typed), sides)
 
 
 def _placed(rows: Rows, scheme: int, **shifts: int) -> Rows:

@@ -1,7 +1,7 @@
 """The training loop, with checkpoints."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,9 +13,9 @@ from tqdm import tqdm
 
 from ...atomic import atomic_file
 from ...columns.arrays import Array
-from ...encoder.heads import Heads, head_shapes
+from ...encoder.heads import Heads
 from .batches import make_batch
-from .losses import WORTH, batch_losses, token_vectors
+from .losses import WORTH, batch_losses, chat_loss, token_vectors
 from .schedule import Step
 from .transformer import Transformer
 
@@ -25,12 +25,15 @@ SECONDS_PER_CHECKPOINT = 120
 LOSS_SCALE = 150  # about the number of links in a step
 
 
-def first_heads(schemes: int, start: Heads | None, device: str) -> dict[str, Tensor]:
+def first_heads(shapes: Mapping[str, tuple[int, ...]], start: Heads | None, device: str) -> dict[str, Tensor]:
     def drawn(name: str, shape: tuple[int, ...]) -> Tensor:
-        spread = 0.0 if name.endswith("scheme") else 0.1 if name.endswith("features") else 0.8 / shape[0] ** 0.5
-        return torch.tensor(start.weights[name]) if start else torch.randn(shape) * spread
+        if start is None or name not in start.weights:
+            spread = 0.0 if name.endswith("scheme") else 0.1 if name.endswith("features") else 0.8 / shape[0] ** 0.5
+            return torch.randn(shape) * spread
+        known = torch.tensor(start.weights[name])
+        return torch.cat([known, *[known[:1]] * (shape[0] - len(known))])  # a new scheme starts as the first
 
-    return {name: drawn(name, shape).to(device).requires_grad_() for name, shape in head_shapes(schemes).items()}
+    return {name: drawn(name, shape).to(device).requires_grad_() for name, shape in shapes.items()}
 
 
 def fine_tune(
@@ -80,7 +83,10 @@ def torch_heads(weights: dict[str, Tensor], device: str, dropout: float) -> Head
 
 
 def _step_loss(transformer: Transformer, heads: Heads, step: Step, importance: Sequence[float]) -> Tensor:
-    batch = make_batch(step.readings)
-    vectors = token_vectors(heads, batch, transformer(batch.windows, training=True))
-    losses = batch_losses(heads, batch, vectors, np.array(importance, dtype=np.float32))
+    batch, states = make_batch(step.readings), transformer(step.windows, training=True)
+    sizes = [len(chat.window.pieces) for chat in step.chats]
+    of_texts, *of_chats = states.split([len(states) - sum(sizes), *sizes])
+    losses = batch_losses(heads, batch, token_vectors(heads, batch, of_texts), np.array(importance, dtype=np.float32))
+    for chat, own in zip(step.chats, of_chats, strict=True):
+        losses["chats"] = losses.get("chats", 0) + chat_loss(heads, chat, own)
     return torch.stack([loss * WORTH[name] for name, loss in losses.items()]).sum() / LOSS_SCALE

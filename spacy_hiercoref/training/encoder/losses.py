@@ -8,11 +8,14 @@ from torch import Tensor
 from torch.nn import functional
 
 from ...columns.arrays import Array, dense_ids
+from ...encoder.chat_heads import score_chat
 from ...encoder.heads import Heads
 from .batches import Batch
+from .chats import Chat
 from .examples import Rows
 
-WORTH = {"links": 1.0, "referential": 0.3, "types": 0.15, "boundaries": 0.4}
+WORTH = {"links": 1.0, "referential": 0.3, "types": 0.15, "boundaries": 0.4, "chats": 3.0}
+SITES_WORTH = 0.4  # beside the wanted words
 
 
 def token_vectors(heads: Heads, batch: Batch, states: Tensor) -> Tensor:
@@ -45,6 +48,20 @@ def batch_losses(heads: Heads, batch: Batch, vectors: Tensor, importance: Array)
         loss = _ranking_losses(heads, scores, dense_ids(rows["group"]), rows["label"]).sum()
         losses["boundaries"] = losses.get("boundaries", 0) + loss
     return losses
+
+
+def chat_loss(heads: Heads, chat: Chat, states: Tensor) -> Tensor:
+    """A term is wanted if any piece of the question calls for any of its occurrences."""
+
+    def loss(log_odds: Tensor, labels: Array) -> Tensor:
+        return functional.binary_cross_entropy_with_logits(log_odds, heads.convert(labels).float(), reduction="sum")
+
+    window = chat.window
+    matches, sites, leaning = score_chat(heads, states.float(), window.codes, window.words, window.question)
+    odds = matches.double().exp().sum(1)
+    terms = odds.new_zeros(len(window.terms)).index_add(0, heads.convert(window.term_numbers), odds).log().float()
+    placing = loss(sites[heads.convert(chat.words)], chat.sites)
+    return loss(terms, chat.wanted) + SITES_WORTH * placing + loss(leaning, np.array(chat.is_leaning))
 
 
 def _link_loss(heads: Heads, batch: Batch, mentions: Tensor, importance: Array) -> Tensor:

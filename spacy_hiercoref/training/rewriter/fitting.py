@@ -2,28 +2,26 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
-from zlib import crc32
 
 import numpy as np
 from spacy.language import Language
 
+from ...chats.candidates import Candidate
 from ...chats.evidence import Ballot, Question, joining_features
-from ...chats.gaps import PRONOUN
-from ...chats.history import recent
-from ...chats.messages import Message, newest_first
+from ...chats.gaps import PRONOUN, Gap
+from ...chats.messages import Message
 from ...chats.network import Chooser
 from ...chats.parsing import Parsed, parse_messages
 from ...chats.phrases import Reading, read
 from ...chats.rewriter import option_features
 from ...columns.arrays import Array
 from ...lang.language import has_relation, language_for
+from ...lang.questions import Slot
 from ...texts.parsing import batches
 from .labels import Key
 from .network import Choices, Settings, Table, fit_network
+from .sources import FOLDS, Row, chat_of, fold_of
 
-Row = Mapping[str, Any]  # with "dialogue", "messages" and "rewrite"
-
-FOLDS = 4
 PHRASES, SLOTS = Settings(), Settings(units=8, epochs=8, batch=64, dropout=0.2, contenders=100)
 TEXT_WEIGHT = 0.3  # of a joining word in any message, beside one in a rewrite
 LEAST_DIALOGUES = 12  # that must have a feature
@@ -39,33 +37,42 @@ SOURCES = {
     "canard": Source(0.35, 0.2),
     "gecor": Source(0.15, 0.0),
     "templated": Source(0.3, 0.0),
-    "written": Source(1.0, 0.3),
+    "written": Source(0.5, 0.4),
+    "varied": Source(0.5, 0.4),
 }
 OTHER_SOURCE = Source(1.3, 1.0)
 
 
+class Placing(NamedTuple):
+    """The ways to write the right phrase in a gap."""
+
+    slots: list[Slot]
+    features: list[list[str]]
+    credits: Array
+
+
 class Example(NamedTuple):
-    dialogue: str
+    row: Row
     question: Question
     key: Key
 
     @property
     def source(self) -> Source:
-        return SOURCES.get(self.dialogue.partition("-")[0], OTHER_SOURCE)
+        return SOURCES.get(self.row["corpus"], OTHER_SOURCE)
 
     @property
     def fold(self) -> int:
-        return fold_of(self.dialogue)
+        return fold_of(self.row["dialogue"])
 
-
-def fold_of(dialogue: str) -> int:
-    return crc32(dialogue.encode()) % FOLDS
-
-
-def chat_of(row: Row) -> list[Message]:
-    """The last message, and then those that are read before it."""
-    messages = newest_first(row["messages"])
-    return [next(messages), *recent(messages)]
+    def placing(self, gap: Gap, options: Sequence[Candidate], credits: Array) -> Placing | None:
+        """Unless there is nothing to choose."""
+        if gap.family == PRONOUN or credits[0]:
+            return None
+        best = options[int(credits.argmax()) - 1]
+        slots = self.question.slots(gap, best)
+        if len(slots) < 2 or not (right := self.key.slot_credits(best, slots)).any():
+            return None
+        return Placing(slots, [self.question.slot_features(gap, best, slot) for slot in slots], right)
 
 
 def read_rows(nlp: Language, rows: Iterable[Row]) -> dict[Message, tuple[Parsed, Reading]]:
@@ -77,25 +84,20 @@ def examples_of(rows: Sequence[Row], texts: Mapping[Message, tuple[Parsed, Readi
     chats = [chat_of(row) for row in rows]
     for row, (last, *history) in zip(rows, chats, strict=True):
         question = Question(*texts[last], [texts[one][1] for one in history])
-        yield Example(row["dialogue"], question, Key(question, row["rewrite"]))
+        yield Example(row, question, Key(question, row["rewrite"]))
 
 
 def tables_of(examples: Sequence[Example], texts: Iterable[tuple[Parsed, Reading]]) -> tuple[Table, Table]:
     """The choices of a phrase, which are in the order of the gaps; and the choices of a slot."""
     phrases, slots = Choices(), Choices()
     for example in examples:
-        dialogue, question, key = example
+        dialogue, (_, question, key) = example.row["dialogue"], example
         for gap in question.gaps:
             options = question.options(gap)
             credits = key.credits(gap, options)
             phrases.add(gap.features, option_features(question, gap, options), credits, example.source.weight, dialogue)
-            if gap.family == PRONOUN or credits[0]:
-                continue
-            best = options[int(credits.argmax()) - 1]
-            ways = question.slots(gap, best)
-            if len(ways) > 1 and (right := key.slot_credits(best, ways)).any():
-                features = [question.slot_features(gap, best, slot) for slot in ways]
-                slots.add((), features, right, example.source.weight, dialogue)
+            if placing := example.placing(gap, options, credits):
+                slots.add((), placing.features, placing.credits, example.source.weight, dialogue)
     for number, (parsed, reading) in enumerate(texts):
         for features, right in _joinings(parsed, reading):
             slots.add((), features, right, TEXT_WEIGHT, f"text-{number}")

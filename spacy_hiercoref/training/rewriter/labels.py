@@ -1,6 +1,5 @@
 """Reads from a rewrite which phrase fills each gap, and in which slot."""
 
-import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import groupby, pairwise
@@ -10,12 +9,11 @@ import numpy as np
 from ...chats.candidates import Candidate
 from ...chats.evidence import Question
 from ...chats.gaps import OMISSION, PRONOUN, Gap
-from ...chats.words import stem, terms_of
+from ...chats.words import WORD, stem, terms_of
 from ...columns.arrays import Array
 from ...lang.questions import FRAME, PREFACE, Slot
 
 LEAST_PRECISION = 0.6  # of a phrase's new terms, that the rewrite must have
-_WORD = re.compile(r"\w+")
 _PHRASE = "\0"
 
 
@@ -27,8 +25,8 @@ class Key:
         self._all = frozenset(terms_of(rewrite, question.code))
         self.wanted = frozenset(term for term in self._all - question.terms if question.history.knows(term))
         self._put: dict[Gap, frozenset[str] | None] = {}  # the terms in each gap's place; None if its word was kept
-        words = [(stem(word), token.i) for token in question.doc for word in _WORD.findall(token.text)]
-        new = [stem(word) for word in _WORD.findall(rewrite)]
+        words = [(stem(word), token.i) for token in question.doc for word in WORD.findall(token.text)]
+        new = [stem(word) for word in WORD.findall(rewrite)]
         changes = SequenceMatcher(None, [word for word, _ in words], new, autojunk=False).get_opcodes()
         for gap in question.gaps[:-1]:
             place = next((place for place, (_, token) in enumerate(words) if token >= gap.word), len(words) - 1)
@@ -91,13 +89,13 @@ class Key:
     def slot_credits(self, candidate: Candidate, slots: Sequence[Slot]) -> Array:
         """1 for each slot that gives the phrase the same neighbours as the rewrite does, or else for the preface."""
         doc, articles = self._question.doc, self._question.language.grammar.definite_articles | {"a", "an"}
-        inside = {stem(word) for word in _WORD.findall(candidate.phrase.bare)}
+        inside = {stem(word) for word in WORD.findall(candidate.phrase.bare)}
 
         def pairs(words: Sequence[str]) -> set[tuple[str, str]]:
             return set(pairwise(["", *(word for word, _ in groupby(w for w in words if w not in articles)), ""]))
 
         def words_of(text: str) -> list[str]:
-            return [stem(word) for word in _WORD.findall(text)]
+            return [stem(word) for word in WORD.findall(text)]
 
         new = [word for word in words_of(self._rewrite) if word not in articles]
         places = [place for place, word in enumerate(new) if word in inside & self.wanted]

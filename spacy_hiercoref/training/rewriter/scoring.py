@@ -1,11 +1,14 @@
 """Scores rewritten questions against the published rewrites, by the content words that each adds."""
 
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from sklearn.metrics import roc_auc_score
 
+from ...chats.words import stop_words
+from ...lang.language import DEFAULT_CODE
 from .sources import Row
 
 
@@ -15,21 +18,22 @@ class Outcome(NamedTuple):
     needs_history: float
 
 
-def score(outcomes: Sequence[Outcome], stop_words: Set[str]) -> dict[str, float]:
+@lru_cache(maxsize=2**15)
+def _words(text: str) -> frozenset[str]:
+    found = re.findall(r"\w\w+", text.casefold())
+    return frozenset(word.removesuffix("s") for word in found if word not in stop_words(DEFAULT_CODE))
+
+
+def score(outcomes: Sequence[Outcome]) -> dict[str, float]:
     """In per cent. A word is wanted if the rewrite takes it from the history.
 
     `left_alone`: of the questions that want none, those that got none.
     `auc`: how well `needs_history` ranks first the results that wanted some and got none of them.
     """
-
-    def words(text: str) -> set[str]:
-        found = re.findall(r"\w\w+", text.casefold())
-        return {word.removesuffix("s") for word in found if word not in stop_words}
-
     pairs = []
     for row, resolved, _ in outcomes:
-        *history, question = (words(message["content"]) for message in row["messages"])
-        pairs.append(((words(row["rewrite"]) - question) & set().union(*history), words(resolved) - question))
+        *history, question = (_words(message["content"]) for message in row["messages"])
+        pairs.append(((_words(row["rewrite"]) - question) & set().union(*history), _words(resolved) - question))
     right = sum(len(wanted & added) for wanted, added in pairs)
     all_wanted, all_added = (sum(map(len, side)) for side in zip(*pairs, strict=True))
     whole = [not added for wanted, added in pairs if not wanted]

@@ -5,15 +5,18 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
+from zlib import crc32
 
 import srsly
 
-from ...chats.messages import ASSISTANT, USER
+from ...chats.history import recent
+from ...chats.messages import ASSISTANT, USER, Message, newest_first
 from ...errors import HierCorefError
 
-Row = dict[str, Any]
+Row = dict[str, Any]  # with "corpus", "dialogue", "messages" and "rewrite"
 Turn = tuple[str, str, str | None]  # a question, its rewrite and its answer
 
+FOLDS, HELD_OUT_FOLD = 4, 0  # the encoder never trains on the dialogues of that one
 GECOR_DIALOGUES = 60  # all are about restaurants, so more would teach nothing
 
 
@@ -25,7 +28,26 @@ def read_sources(folder: Path, part: Literal["train", "dev"]) -> Iterator[Row]:
             raise HierCorefError(f"{folder / name} is missing. Run: python -m spacy project assets")
         for row in srsly.read_jsonl(converted) if converted.is_file() else reader(folder / name):
             if name != "gecor" or int(row["dialogue"].partition("-")[2]) < GECOR_DIALOGUES:
-                yield row
+                yield row | {"corpus": name}
+
+
+def training_rows(corpora: Path, written: Path) -> list[Row]:
+    """Those of the public corpora, and those that scripts/written_rewrites put in a folder."""
+    files = {file.stem.removeprefix("train-"): file for file in sorted(written.glob("train-*.jsonl"))}
+    if not files:
+        raise HierCorefError(f"{written} has no chats. Run: python scripts/written_rewrites {written}")
+    own = (row | {"corpus": name} for name, file in files.items() for row in srsly.read_jsonl(file))
+    return [*read_sources(corpora, "train"), *own]
+
+
+def fold_of(dialogue: str) -> int:
+    return crc32(dialogue.encode()) % FOLDS
+
+
+def chat_of(row: Row) -> list[Message]:
+    """The last message, and then those that are read before it."""
+    messages = newest_first(row["messages"])
+    return [next(messages), *recent(messages)]
 
 
 def _rows(dialogue: str, turns: Iterable[Turn], opening: str | None = None) -> Iterator[Row]:

@@ -10,6 +10,7 @@ torch = pytest.importorskip("torch", reason='needs the "train-accurate" extra')
 from spacy_hiercoref.encoder.adapters import Adapters  # noqa: E402
 from spacy_hiercoref.encoder.base_model import ROBERTA  # noqa: E402
 from spacy_hiercoref.encoder.cache import Prepared, prepare  # noqa: E402
+from spacy_hiercoref.encoder.chat_heads import reads_chats  # noqa: E402
 from spacy_hiercoref.encoder.network import build_network  # noqa: E402
 from spacy_hiercoref.encoder.runtime import Runtime  # noqa: E402
 from spacy_hiercoref.training.encoder import fine_tuning, run, schedule  # noqa: E402
@@ -43,7 +44,11 @@ def test_an_interrupted_run_ends_as_a_whole_one_does(pretrained, host, tmp_path,
 
     def train(folder):
         recipe = schedule.Recipe({"own": schedule.Share(1)}, [1], frozen_layers=1, rank=4, rate=1e-3)
-        return run.train_encoder(sources, recipe, folder, UNTRAINED)
+        messages = [{"role": "user", "content": text} for text in ("What is miso?", "Is it salty?")]
+        chats = [
+            {"corpus": "own", "dialogue": str(n), "messages": messages, "rewrite": "Is miso salty?"} for n in range(4)
+        ]
+        return run.train_encoder(sources, recipe._replace(chat_passes={"own": 1}), folder, UNTRAINED, None, chats)
 
     monkeypatch.setattr(fine_tuning, "_step_loss", counted)
     with pytest.raises(KeyboardInterrupt):
@@ -53,6 +58,7 @@ def test_an_interrupted_run_ends_as_a_whole_one_does(pretrained, host, tmp_path,
     assert steps_in_all - 1 == len(steps) - steps_in_all
     for name, weights in whole.heads.weights.items():
         assert np.allclose(resumed.heads.weights[name], weights, atol=1e-4)
+    assert reads_chats(whole.heads)
     assert whole.adapters.arrays["encoder.layer.1.output.dense.weight.scales"].all()
 
 

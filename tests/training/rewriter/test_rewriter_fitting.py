@@ -11,21 +11,21 @@ import pytest
 import srsly
 
 from spacy_hiercoref import HierCorefError
-from spacy_hiercoref.chats.evidence import Ballot
-from spacy_hiercoref.chats.rewriter import Rewriter, read_rewriter, shipped_rewriter
-from spacy_hiercoref.chats.together import Links
+from spacy_hiercoref.chats.marks import Marks
+from spacy_hiercoref.chats.rewriter import read_rewriter, shipped_rewriter
 from spacy_hiercoref.training.rewriter import sources
 from spacy_hiercoref.training.rewriter.fitting import examples_of, fit_choosers, read_rows
-from spacy_hiercoref.training.rewriter.judges import fit_judge
-from spacy_hiercoref.training.rewriter.links import fit_links
+from spacy_hiercoref.training.rewriter.judges import UNTRAINED, with_limits, with_trust
+from spacy_hiercoref.training.rewriter.merger import fit_merger
 from spacy_hiercoref.training.rewriter.scoring import Outcome, score
+from spacy_hiercoref.training.rewriter.terms import fit_term_judge
 
 ROOT = Path(__file__).parents[3]
 
 
 def row(question, rewrite, *history):
     messages = [{"role": "user", "content": text} for text in (*history, question)]
-    return {"dialogue": "mine-1", "messages": messages, "rewrite": rewrite}
+    return {"corpus": "cast", "dialogue": "mine-1", "messages": messages, "rewrite": rewrite}
 
 
 def examples(nlp, rows):
@@ -52,33 +52,42 @@ def test_a_rewrite_shows_what_fills_each_gap(nlp, question, rewrite, fills):
 
 def test_a_fit_learns_and_is_saved_without_pickle(nlp, tmp_path):
     subprocess.run([sys.executable, ROOT / "scripts" / "written_rewrites", tmp_path], check=True)
-    rows = [one for one in srsly.read_jsonl(tmp_path / "train-written.jsonl") if len(json.dumps(one)) < 420][::2]
+    rows = [one | {"corpus": "written"} for one in srsly.read_jsonl(tmp_path / "train-written.jsonl")]
+    rows = [one for one in rows if len(json.dumps(one)) < 420][::4]
     texts = read_rows(nlp, rows)
     found = list(examples_of(rows, texts))
     phrases, slots, ballots = fit_choosers(found, texts.values())
-    rewriter = Rewriter(phrases, slots, fit_judge(slots, found, ballots)[0], {})
+    terms, verdicts = fit_term_judge(found, ballots)
+    rewriter = replace(shipped_rewriter(), phrases=phrases, slots=slots, terms=terms)
+    rewriter = replace(rewriter, judge=with_trust(UNTRAINED, found, verdicts))
     rewriter.save(tmp_path / "rewriter.npz")
     [(_, question, _)] = examples(nlp, [row("Is it tasty?", "", "What is miso?")])
+    expected = rewriter.verdict(question).ballots[0].probabilities
     for model in (rewriter, read_rewriter(tmp_path / "rewriter.npz")):
-        ballots = model.ballots(question)
-        assert ballots[0].probabilities.argmax() > 0
-        assert model.proposals(question, model.verdict(question, ballots, {}))[0].phrase.words == "miso"
-        assert np.allclose(ballots[0].probabilities, rewriter.ballots(question)[0].probabilities, atol=0.02)
+        verdict = model.verdict(question)
+        assert model.placer(question, verdict, None).proposals()[0].phrase.words == "miso"
+        assert expected.argmax() > 0 and np.allclose(verdict.ballots[0].probabilities, expected, atol=0.02)
 
 
-def test_links_that_are_right_come_to_count(nlp):
-    rows = [row("Is it tall?", f"Is {name} tall?", "How far is Etna from Hekla?") for name in ("Etna", "Hekla")]
-    held_out = []
-    for example, name in zip(examples(nlp, rows), ("etna", "hekla"), strict=True):
-        gap = example.question.gaps[0]
-        options = example.question.options(gap)
-        ballot = Ballot(gap, options, np.full(len(options) + 1, 1 / (len(options) + 1)))
-        held_out.append((example, [ballot], {3: Links({"etna": 0.0, "hekla": 0.0, name: 0.9}, 0.9)}))
-    rewriter = replace(shipped_rewriter(), links=fit_links(held_out * 10))
-    for (example, [ballot], links), name in zip(held_out, ("Etna", "Hekla"), strict=True):
-        ballots = [ballot, *rewriter.ballots(example.question)[1:]]
-        _, options, probabilities = rewriter.verdict(example.question, ballots, links).ballots[0]
-        assert options[probabilities.argmax() - 1].phrase.head == name.lower()
+def test_marks_that_are_right_come_to_count(nlp):
+    rewriter, cases = shipped_rewriter(), []
+    rows = [row("Is it tall?", f"Is {name} tall?", "How far is Etna from Hekla?") for name in ("Etna", "Hekla", "it")]
+    for example in examples(nlp, rows):
+        terms = {term: 2.0 if term in example.key.wanted else -4.0 for term in ("etna", "hekla", "far")}
+        marks = Marks(terms, max(terms.values()), np.zeros((len(example.question.doc), 2)))
+        cases.append((example, rewriter.verdict(example.question), marks))
+    merger = fit_merger(rewriter.slots, cases * 10)
+    for (example, verdict, marks), name in zip(cases, ("etna", "hekla"), strict=False):
+        merged = merger.verdict(example.question, verdict, marks)
+        _, options, probabilities = merged.ballots[0]
+        assert options[probabilities.argmax() - 1].phrase.head == max(merged.terms, key=merged.terms.get) == name
+
+
+def test_limits_buy_recall_only_down_to_the_floor_of_precision():
+    def measure(limits):
+        return {"f1": 40 - 50 * limits.first_insertion, "precision": 40 + 100 * limits.first_insertion}
+
+    assert with_limits(UNTRAINED, measure, {"precision": 50}).limits == UNTRAINED.limits._replace(first_insertion=0.1)
 
 
 def test_cast_2019_joins_its_questions_with_their_rewrites(tmp_path):
@@ -109,5 +118,5 @@ def test_canard_gives_only_the_listed_dialogues(tmp_path):
 def test_scores_count_the_words_taken_from_the_history():
     rows = [row("Is it big?", "Is Lake Peipus big?", "Lake Peipus, Estonia"), row("Hello", "Hello", "Estonia")] * 2
     texts = ["Is Peipus, Estonia big?", "Hello", "Is it big?", "Hello Estonia"]
-    found = score(list(map(Outcome, rows, texts, [0.1, 0.1, 0.9, 0.2])), {"is", "it"})
+    found = score(list(map(Outcome, rows, texts, [0.1, 0.1, 0.9, 0.2])))
     assert found == {"precision": 33.3, "recall": 25.0, "f1": 28.6, "left_alone": 50.0, "auc": 100.0, "questions": 4}

@@ -71,7 +71,7 @@ def _pointer(token: Token) -> Pointer | None:
             other.pos_ == "ADJ" for other in token.doc[token.sent.start : i]
         )
         is_goal = token.head.lemma_ in _GOING and not is_weather
-        joiners = ("to ",) if is_goal else ("in ", "at ", "on ")
+        joiners = ("",) if before in ("from", "near", "around") else ("to ",) if is_goal else ("in ", "at ", "on ")
         return Pointer(i, "there", [Slot(i, i + 1, "replace", joiner) for joiner in joiners])
     return None
 

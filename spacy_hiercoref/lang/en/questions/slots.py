@@ -11,11 +11,13 @@ from .misreading import misread_verb
 
 JOINERS = ("of", "for", "in", "on", "about", "with", "to", "at", "from", "between")
 _LEAD_IN = re.compile(r"(?i)(?:(?:ok|okay|and|but|so|now),? )*(?:what about|how about|and|same) ")
-_ASKING = re.compile(r"(?i)\?|^any\b|\b(?:please|tell me|show me|i need|i want|like to|wonder|what|how|which)\b")
+_ASKING = re.compile(
+    r"(?i)\?|^any\b|\b(?:please|tell me|show me|i need|i want|like to|wonder|mean|meant|rather know|what|how|which)\b"
+)
 _PLURAL_VERBS = {"is": "are", "was": "were", "does": "do", "has": "have"}
 _SINGULAR_VERBS = {plural: singular for singular, plural in _PLURAL_VERBS.items()}
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
-_FRAGMENT = 8  # tokens
+_FRAGMENT, _KEYWORDS = 8, 5  # tokens
 
 
 def slots(doc: Doc) -> Iterator[Slot]:
@@ -59,7 +61,20 @@ def asks(sentence: Span) -> bool:
     if not words:
         return False
     opens = words[0].tag_[:1] == "W" or words[0].tag_ in ("VB", "MD") or words[0].pos_ == "AUX"
-    return opens or _ASKING.search(sentence.text) is not None or _LEAD_IN.match(sentence.text) is not None
+    is_keywords = len(words) <= _KEYWORDS and words[-1].pos_ in ("NOUN", "PROPN") and all(map(_is_keyword, sentence))
+    return (
+        opens or is_keywords or _ASKING.search(sentence.text) is not None or _LEAD_IN.match(sentence.text) is not None
+    )
+
+
+def _is_keyword(token: Token) -> bool:
+    """Part of a search such as "late fees", and not of "Great answer" or "Hello Sam"."""
+    return (
+        token.pos_ not in ("AUX", "PRON", "INTJ")
+        and token.tag_ not in ("VBZ", "VBP", "VBD")
+        and token.text != "!"
+        and CUES.get(token.lemma_.lower()) not in ("thanks", "praise")
+    )
 
 
 def _ends_phrase(noun: Token, verb: Token | None) -> bool:
