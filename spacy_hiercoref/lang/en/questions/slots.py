@@ -16,6 +16,7 @@ _ASKING = re.compile(
 )
 _PLURAL_VERBS = {"is": "are", "was": "were", "does": "do", "has": "have"}
 _SINGULAR_VERBS = {plural: singular for singular, plural in _PLURAL_VERBS.items()}
+_COURTESIES = frozenset("! no one bye goodbye goodnight hello hi greetings morning evening cheers regards thx".split())
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
 _FRAGMENT, _KEYWORDS = 8, 5  # tokens
 
@@ -61,6 +62,7 @@ def asks(sentence: Span) -> bool:
     if not words:
         return False
     opens = words[0].tag_[:1] == "W" or words[0].tag_ in ("VB", "MD") or words[0].pos_ == "AUX"
+    opens &= len(words) > 1 and words[-1].lower_ != "do"  # "Stop" and "Will do" ask for nothing
     is_keywords = len(words) <= _KEYWORDS and words[-1].pos_ in ("NOUN", "PROPN") and all(map(_is_keyword, sentence))
     return (
         opens or is_keywords or _ASKING.search(sentence.text) is not None or _LEAD_IN.match(sentence.text) is not None
@@ -72,7 +74,7 @@ def _is_keyword(token: Token) -> bool:
     return (
         token.pos_ not in ("AUX", "PRON", "INTJ")
         and token.tag_ not in ("VBZ", "VBP", "VBD")
-        and token.text != "!"
+        and token.lower_ not in _COURTESIES
         and CUES.get(token.lemma_.lower()) not in ("thanks", "praise")
     )
 
