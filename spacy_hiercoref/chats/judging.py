@@ -57,8 +57,11 @@ class TermJudge:
 
 
 def leaning_evidence(shared: Evidence, ballots: Sequence[Ballot], terms: Mapping[str, float]) -> Evidence:
-    values = {"": 1.0, "expected": log(0.05 + sum(terms.values())), "best": log_odds(max(terms.values(), default=0))}
-    return dict.fromkeys(ballots[-1].gap.features, 0.2) | shared | values
+    return dict.fromkeys(ballots[-1].gap.features, 0.2) | shared | leaning_by_terms(terms)
+
+
+def leaning_by_terms(terms: Mapping[str, float]) -> Evidence:
+    return {"": 1.0, "expected": log(0.05 + sum(terms.values())), "best": log_odds(max(terms.values(), default=0))}
 
 
 def contenders(question: Question, ballot: Ballot, verdict: Verdict) -> Iterator[tuple[Candidate, Evidence]]:

@@ -5,18 +5,20 @@ from dataclasses import dataclass
 from math import log
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.special import expit, softmax
 
 from ..columns.arrays import Array
 from ..lang.questions import PREFACE, Slot
 from .evidence import Ballot, Question
 from .gaps import OMISSION
-from .judging import Verdict, new_terms
+from .judging import Verdict, leaning_by_terms, new_terms
 from .marks import Marks
 from .network import Logistic, log_odds
 from .terms import Evidence, chosen_terms
 
 SLOT = "slot"  # a kind of choice, besides the families of gaps
+OPTION_COLUMNS = 9
 FAINT = 0.01  # the probability of a word that was not read, or not considered
 
 
@@ -56,10 +58,8 @@ def option_evidence(question: Question, ballot: Ballot, marks: Marks) -> Array:
         logs = (log(FAINT + one) for one in (sum(own) / len(terms), min(own), max(own)))
         head = log(FAINT + chances.get(option.phrase.head, min(own)))
         of_options.append((0, 0, 0, *logs, head, sum(own) / total, log(len(terms))))
-    evidence = np.zeros((1 + len(of_options), 7 + 9))
-    evidence[:, 0], evidence[0, 1:7] = np.log(ballot.probabilities + 1e-9), of_nothing
-    evidence[1:, 7:] = np.reshape(of_options, (-1, 9))
-    return evidence
+    own_columns = block_diag(of_nothing, np.reshape(of_options, (-1, OPTION_COLUMNS)))
+    return np.column_stack([np.log(ballot.probabilities + 1e-9), own_columns])
 
 
 def slot_evidence(slots: Sequence[Slot], chances: Array, marks: Marks) -> Array:
@@ -87,10 +87,4 @@ def merged_term_evidence(
 
 
 def merged_leaning_evidence(verdict: Verdict, marks: Marks, terms: Mapping[str, float]) -> Evidence:
-    return {
-        "": 1.0,
-        "judged": log_odds(verdict.leaning),
-        "marked": marks.leaning,
-        "expected": log(0.05 + sum(terms.values())),
-        "best": log_odds(max(terms.values(), default=0)),
-    }
+    return leaning_by_terms(terms) | {"judged": log_odds(verdict.leaning), "marked": marks.leaning}

@@ -50,14 +50,14 @@ class Rewriter:
         return Placer(question, self.merger.verdict(question, verdict, marks), self.merged_judge, slot_chances)
 
     def save(self, file: Path) -> None:
-        terms, merger = self.terms.terms, self.merger
+        terms, merger, judges = self.terms.terms, self.merger, (self.judge, self.merged_judge)
         header = {
             "phrases": list(self.phrases.columns),
             "slots": list(self.slots.columns),
             "terms": terms.columns,
             "leaning": self.terms.leaning.weights,
             "merger": [merger.choices, merger.terms.weights, merger.leaning.weights],
-            "judges": [[one.trust.weights, one.need.weights, one.limits._asdict()] for one in self._judges],
+            "judges": [[one.trust.weights, one.need.weights, one.limits._asdict()] for one in judges],
         }
         arrays = {"header": np.frombuffer(json.dumps(header).encode(), dtype=np.uint8)}
         arrays |= {"terms.inputs": terms.inputs, "terms.outputs": terms.outputs}
@@ -66,10 +66,6 @@ class Rewriter:
             arrays |= {f"{name}.inputs": np.round(chooser.inputs / step).astype(np.int8), f"{name}.step": step}
             arrays[f"{name}.outputs"] = chooser.outputs
         np.savez_compressed(file, allow_pickle=False, **arrays)
-
-    @property
-    def _judges(self) -> tuple[Judge, Judge]:
-        return self.judge, self.merged_judge
 
 
 def read_rewriter(file: Path) -> Rewriter:
